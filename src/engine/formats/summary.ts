@@ -111,9 +111,17 @@ export function otherImpacts({ impacts }: Cause): string {
   return clauses.length > 0 ? `Also: ${clauses.join("; ")}.` : "";
 }
 
-/** Names what a finding is about: its tool (or "catalog"), then `outputSchema` if it is there, and the pointer. */
-export function subjectOf({ tool, schema, pointer }: Pick<Finding, "tool" | "schema" | "pointer">): string {
-  return [tool || "catalog", schema === "output" ? "outputSchema" : "", pointer].filter(Boolean).join(" ");
+type Subject = Pick<Finding, "tool" | "schema" | "pointer" | "recorded">;
+
+/** Names what a finding is about: its tool (or "catalog"), then its location there. */
+export function subjectOf(finding: Subject): string {
+  return [finding.tool || "catalog", locationInTool(finding)].filter(Boolean).join(" ");
+}
+
+/** The pointer, after `outputSchema` if it is there. A recorded result may be of a tool that has no such schema. */
+export function locationInTool({ schema, pointer, recorded }: Subject): string {
+  if (schema !== "output") return pointer;
+  return pointer ? `outputSchema ${pointer}` : recorded ? "result" : "outputSchema";
 }
 
 /** `file:line:column`, where the finding has a position. */

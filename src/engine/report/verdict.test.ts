@@ -34,7 +34,7 @@ it.each([
   [
     "claude-desktop",
     tool("a", { $top: STRING }),
-    "The server may be unusable in Claude Desktop.",
+    "The whole request may be rejected in Claude Desktop.",
     "request may be rejected",
   ],
   [
@@ -43,7 +43,12 @@ it.each([
     "Some calls may break in Claude Code 2.1.233.",
     "call may break",
   ],
-  ["ai-sdk-openai", union, "The server may be unusable in AI SDK (OpenAI).", "request may be rejected"],
+  [
+    "ai-sdk-openai",
+    union,
+    "The whole request may be rejected in AI SDK (OpenAI).",
+    "request may be rejected",
+  ],
 ])(
   "does not say that nothing breaks in %s, where a warning says otherwise",
   async (client, given, text, reason) => {
@@ -58,7 +63,7 @@ it("names a limit on the whole catalog in the headline", async () => {
   const tools = Array.from({ length: 129 }, (_, index) => tool(`t${index}`, { x: STRING }));
   const { verdict, causes } = await check(tools, "cline", "codex");
   expect([verdict.text, causes[0].id]).toEqual([
-    "The server may be unusable in Cline (OpenAI).",
+    "The whole request may be rejected in Cline (OpenAI).",
     "large-catalog",
   ]);
 });

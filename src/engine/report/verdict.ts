@@ -1,4 +1,4 @@
-import { TOOL_LOSSES } from "../causes/types.ts";
+import { HARMS } from "../causes/types.ts";
 import { type ClientId, isClient } from "../clients/ids.ts";
 import { clientNames } from "../clients/labels.ts";
 import { chosenClient } from "../findings/identity.ts";
@@ -45,7 +45,9 @@ export function riskOf({ client, tool, severity, harm, pinnedSeverity, outcome, 
   if (pinnedSeverity === "error") return isTotal ? "The server is unusable" : "Some tools break";
   // A limit on the whole catalog has no example call.
   if (tool !== "" && (outcome === null || outcome === "delivered")) return "";
-  if (TOOL_LOSSES.includes(harm)) return isTotal ? "The server may be unusable" : "Some tools may be lost";
+  // The words of the client's row, whose level is "usable, with risks".
+  if (isTotal) return `The whole ${HARMS[harm].possible}`;
+  if (harm === "tool-lost") return "Some tools may be lost";
   if (harm !== "call-broken") return "";
   return restsOnReports(evidence) ? "Some calls are reported to break" : "Some calls may break";
 }

@@ -60,9 +60,13 @@ export function PayloadStep(): ReactNode {
 
 function validityOf(verdict: PayloadVerdict, noun: string): StepContent {
   const issues = isResult(verdict) ? verdict.returnedIssues : verdict.intendedIssues;
+  const cause = verdict.subject.firing?.rule.cause;
   // A result that breaks the MCP protocol is invalid, whatever the output schema says.
-  const isMalformed = verdict.subject.firing?.rule.cause === "malformed-result";
-  const isValid = isResult(verdict) ? issues.length === 0 && !isMalformed : verdict.intendedValid;
+  const isValid = isResult(verdict)
+    ? issues.length === 0 && cause !== "malformed-result"
+    : verdict.intendedValid;
+  // A client may check more than the reference validator, which ignores `format`.
+  if (isValid && cause === "result-mismatch") return { tone: "warning", status: "invalid for this client" };
   if (isValid) return { tone: "ok", status: `a valid ${noun}` };
   return { tone: "warning", status: isValid === null ? "undecided" : `an invalid ${noun}`, issues };
 }

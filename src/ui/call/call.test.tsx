@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { CLIENT_IDS } from "../../engine/clients/ids.ts";
+import { noteLog } from "../testing/log.ts";
 import { openPlayground, screen, toolOf, waitFor, within } from "../testing/playground.ts";
 
 test("the verdict follows the payload, with the SDK's own text", async () => {
@@ -177,4 +178,16 @@ test("a result whose answer is lost is not green", async () => {
   expect(screen.getByRole("region", { name: "Verdict" })).toHaveAttribute("data-tone", "error");
   await app.expectText("step-3", "lost it");
   expect(screen.getByTestId("step-4")).not.toHaveTextContent("412");
+});
+
+test("a recorded result is not called valid where the client rejects its timestamp", async () => {
+  const app = await openPlayground();
+  await app.load(noteLog(), "notes.jsonl");
+  await app.select("Client", "mcp-sdk-1");
+  await app.click("Result");
+  await app.select("Sample", "Recorded, line 5: a problem");
+  await app.expectOutcome("blocked", "savedAt");
+  await app.expectText("step-1", "invalid for this client");
+  await app.select("Sample", "Recorded, line 3");
+  await app.expectText("step-1", "a valid result");
 });

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
+import { locationInTool } from "../../engine/formats/summary.ts";
 import { shownChange } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { PASTED_FILE } from "../../sandbox/protocol.ts";
@@ -50,15 +51,14 @@ interface Props {
 
 /** A finding's location, which opens in the diff by default, and its message. */
 export function FindingText({ finding, onOpen = () => showFinding(finding) }: Props): ReactNode {
-  const { tool, pointer, schema, message, recorded } = finding;
+  const { tool, schema, message, recorded } = finding;
   const seen = recorded ? ` Seen in ${count(recorded.count, `recorded ${PAYLOAD_NOUNS[schema]}`)}.` : "";
   return (
     <div className="grow">
       <Site finding={finding} />
       {tool && (
         <button type="button" className="link-button pointer" onClick={onOpen}>
-          <strong>{tool}</strong> {schema === "output" && "outputSchema"}
-          {pointer}
+          <strong>{tool}</strong> {locationInTool(finding)}
         </button>
       )}
       <Message as="p" text={message + seen} />

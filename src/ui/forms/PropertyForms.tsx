@@ -6,7 +6,7 @@ import { count } from "../../engine/text.ts";
 import { blockersOfCall, useHasUnappliedEdit, useResults } from "../compute/results.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
-import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
+import { type Change, useDescribeChanges } from "../schema/changes.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
@@ -17,6 +17,7 @@ import "./forms.css";
 export default function PropertyForms(props: { pointer?: string }): ReactNode {
   const { tool, setup, clients, analysis } = useResults("tool", "setup", "clients", "analysis");
   const { client: shown, direction, focus } = useSelection("client", "direction", "focus");
+  const describe = useDescribeChanges();
   const pointer = props.pointer ?? focus?.pointer ?? "";
   const { value, error } = useTask(
     (signal) => {
@@ -34,7 +35,7 @@ export default function PropertyForms(props: { pointer?: string }): ReactNode {
     <section className="forms" aria-label="In every client">
       <Message as="h2" text={`${name} in every client: ${count(value.forms.length, "form")}`} />
       {value.forms.map((form) => {
-        const { tone, label, text } = describeForm(form);
+        const { tone, label, text } = describeForm(form, describe(form.differences, form.clients));
         return (
           <article key={form.clients[0]} data-tone={tone}>
             <p>
@@ -68,14 +69,16 @@ export default function PropertyForms(props: { pointer?: string }): ReactNode {
   );
 }
 
-function describeForm(form: PropertyForm): { tone: Tone; label: string; text: string } {
-  const { schemas, isAsWritten, differences } = form;
+function describeForm(
+  { schemas, isAsWritten }: PropertyForm,
+  changes: Change[],
+): { tone: Tone; label: string; text: string } {
   if (!schemas) return { tone: "error", label: "no tool", text: "The tool is rejected or dropped." };
   if (schemas.length === 0)
     return { tone: "warning", label: "left out", text: "The model is not told of it." };
-  const [worst, ...others] = worstFirst(differences);
+  const [worst, ...others] = changes;
   if (!worst && isAsWritten) return { tone: "neutral", label: "as written", text: "" };
   if (!worst) return { tone: "neutral", label: "rewritten", text: "It means the same." };
   const more = others.length > 0 ? ` And ${count(others.length, "other change")}.` : "";
-  return { ...describeDifference(worst), text: worst.message + more };
+  return { ...worst, text: worst.message + more };
 }

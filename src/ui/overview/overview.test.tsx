@@ -28,7 +28,8 @@ test("the client matrix shows which clients break, and opens what the model gets
   await app.expectText("stage-notes", "codex/default-children");
 
   await app.select("Client", "vscode");
-  await app.expectText("schema-diff", "rejects the whole request");
+  await app.expectOutcome("blocked", "rejects the whole request");
+  await app.expectText("schema-diff", "It stops at");
   await app.tool("count_words");
   await app.expectOutcome("blocked", "tag_document takes this tool down");
 });

@@ -34,10 +34,12 @@ export default function StageNotes(): ReactNode {
       const finding = analysis.byTool[toolIndex]?.find(
         (each) => each.rule === id && each.client === client && shownChange(each),
       );
+      // The verdict has the message of the rule that blocks the tool.
+      const single = id === block?.rule.id ? rule.summary : message;
+      const text = more.length > 0 ? `${rule.summary} (${more.length + 1} locations)` : single;
       return (
         <li key={id}>
-          <Message text={more.length > 0 ? `${rule.summary} (${more.length + 1} locations)` : message} />{" "}
-          {id === block?.rule.id && <Message text={`${adviceOf(rule, cause)} `} />}
+          <Message text={text} /> {id === block?.rule.id && <Message text={`${adviceOf(rule, cause)} `} />}
           <span className="rule-id">{id}</span> <EvidenceList evidence={rule.evidence} />
           {finding && canPatch && (
             <LinkButton label="Fix…" onClick={() => showDialog({ kind: "fix", finding })} />

@@ -5,7 +5,7 @@ import { blockersOfCall, isResult, useHasUnappliedEdit, useResults } from "../co
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { useTask } from "../compute/useTask.ts";
 import { background } from "../compute/workers.ts";
-import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
+import { useDescribeChanges } from "../schema/changes.ts";
 import { useSelection } from "../state/case-store.ts";
 import type { Tone } from "../widgets/Tone.tsx";
 import type { PipelineNode } from "./nodes.tsx";
@@ -22,6 +22,7 @@ export function useEffects(isNeeded: boolean): { effectOf: EffectOf; pending: bo
   const results = useResults("inspection", "analysis", "tool", "toolIndex", "call", "hasFirstVerdict");
   const { inspection, analysis, tool, toolIndex, call } = results;
   const shown = useShownSchemas();
+  const describe = useDescribeChanges();
   const isUnapplied = useHasUnappliedEdit();
   const pointer = focus?.pointer ?? "";
   const stages = ["source", "published", ...stageIdsOf(client), "model"] as const;
@@ -61,7 +62,7 @@ export function useEffects(isNeeded: boolean): { effectOf: EffectOf; pending: bo
 
     const ofStage = problems.filter((each) => each.stage === stage && each.schema === direction);
     const problem = ofStage.find((each) => pointers.some((at) => isWithin(each.pointer, at)));
-    const [worst] = worstFirst(step.differences).map(describeDifference);
+    const [worst] = describe(step.differences);
     if (worst) return { text: worst.label, tone: problem?.severity ?? worst.tone };
     // A stage that keeps the meaning may still have a problem with the property.
     const text = step.isRewritten ? "rewritten" : "unchanged";

@@ -7,7 +7,7 @@ import { currentSelection, type Focus, setFocus, useSelection } from "../state/c
 import { IconButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
-import type { Note } from "./marks.ts";
+import type { Note } from "./changes.ts";
 
 interface Props {
   changes: Note[];

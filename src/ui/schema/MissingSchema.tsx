@@ -4,7 +4,6 @@ import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
 import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/Empty.tsx";
-import { Message } from "../widgets/Message.tsx";
 
 /** Says why there are not two schemas to compare. */
 export function MissingSchema(): ReactNode {
@@ -34,10 +33,13 @@ export function MissingSchema(): ReactNode {
     );
   }
   if (!view) return null;
-  const reason = view.blockedBy?.message ?? "No client sends an output schema to its provider.";
+  // The verdict says why.
+  const stop = view.stages.find(({ id }) => id === view.blockedBy?.stage);
   return (
     <Empty title="The schema does not get this far">
-      <Message as="p" className="hint" text={reason} />
+      <p className="hint">
+        {stop ? `It stops at ${stop.label}.` : "No client sends an output schema to its provider."}
+      </p>
     </Empty>
   );
 }

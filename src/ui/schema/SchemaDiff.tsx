@@ -8,16 +8,18 @@ import { KEYWORD_SCHEMA } from "../editor/keyword-schema.ts";
 import { markerOf } from "../editor/types.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { setFocus, useOpenCase, useSelection } from "../state/case-store.ts";
+import { useStatement } from "../verdict/Verdict.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { locateJson } from "../widgets/locate-json.ts";
 import { Message } from "../widgets/Message.tsx";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { problemKey } from "../widgets/Status.tsx";
 import { Badge } from "../widgets/Tone.tsx";
+import { useDescribeChanges } from "./changes.ts";
 import { DiffFooter } from "./DiffFooter.tsx";
 import { fixButtons, markerFor, noteFor } from "./finding-marks.ts";
 import { MissingSchema } from "./MissingSchema.tsx";
-import { markDifferences } from "./marks.ts";
+import { markChanges } from "./marks.ts";
 import { StageBar } from "./StageBar.tsx";
 import { type StagePair, useStagePair } from "./stages.ts";
 import { useSchemaFindings } from "./useSchemaFindings.ts";
@@ -30,6 +32,8 @@ export default function SchemaDiff(): ReactNode {
   const pair = useStagePair();
   const { catalog, inspection, toolIndex } = useResults("catalog", "inspection", "toolIndex");
   const { focus, direction } = useSelection("focus", "direction");
+  const inVerdict = useStatement()?.finding;
+  const describe = useDescribeChanges();
   // A case that is opening still shows the previous one's tool, which its undo history must not keep.
   const isOpening = useOpenCase("editedAt").editedAt === null && !catalog.current;
   const isSource = pair.beforeStage === "source";
@@ -55,8 +59,8 @@ export default function SchemaDiff(): ReactNode {
   const afterSchema = pair.isIdentical || !pair.after ? null : (compared?.after ?? pair.after);
   const after = useMemo(() => afterSchema && printJson(afterSchema, afterDigits), [afterSchema, afterDigits]);
   const marks = useMemo(
-    () => (after ? markDifferences(compared?.differences ?? [], before, after) : []),
-    [compared, before, after],
+    () => (after ? markChanges(describe(compared?.differences ?? []), before, after) : []),
+    [describe, compared, before, after],
   );
 
   const ofSchema = useSchemaFindings(pair);
@@ -112,7 +116,7 @@ export default function SchemaDiff(): ReactNode {
       ) : (
         <DiffFooter
           changes={marks}
-          problems={uniqueBy(findings, problemKey).map(noteFor)}
+          problems={uniqueBy(findings, problemKey).map((each) => noteFor(each, inVerdict))}
           otherwise={comparison.error ?? summaryOf(pair, marks.length, comparison.pending)}
         />
       )}

@@ -6,18 +6,17 @@ import { applyFinding } from "../fixes/apply.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { setFocus } from "../state/case-store.ts";
 import { type PrintedJson, rangeOf } from "../widgets/print-json.ts";
-import type { Note } from "./marks.ts";
+import { problemKey } from "../widgets/Status.tsx";
+import type { Note } from "./changes.ts";
 
 const adviceFor = (finding: Finding): string => `${adviceLabel(finding)}: ${adviceText(finding)}`;
 
-export function noteFor(finding: Finding): Note {
+/** The note below the diff. For the problem that the verdict has named, it has only the advice. */
+export function noteFor(finding: Finding, inVerdict?: Finding): Note {
   const { severity, message, pointer } = finding;
-  return {
-    tone: severity,
-    label: severity,
-    message: `${message} ${adviceFor(finding)}`,
-    pointers: [pointer],
-  };
+  const isNamed = inVerdict && problemKey(inVerdict) === problemKey(finding);
+  const text = isNamed ? adviceFor(inVerdict) : `${message} ${adviceFor(finding)}`;
+  return { tone: severity, label: severity, message: text, pointers: [pointer] };
 }
 
 export function markerFor(finding: Finding, source: PrintedJson): Marker {

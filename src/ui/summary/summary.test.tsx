@@ -130,3 +130,15 @@ test("a pinned version is a range beneath its product, and its problem is report
   expect(await app.summary()).not.toHaveTextContent("up to 2.1.245");
   expect(rowOf("2.1.190–245")).toHaveAttribute("data-level", "partly");
 });
+
+test("the location of a recorded result is no output schema that the tool lacks", async () => {
+  const messages = [
+    { id: 1, result: { tools: [toolOf("weigh", {})] } },
+    { id: 2, method: "tools/call", params: { name: "weigh", arguments: {} } },
+    { id: 2, result: { content: [], structuredContent: [412] } },
+  ];
+  const app = await openPlayground();
+  await app.open(messages.map((each) => JSON.stringify({ jsonrpc: "2.0", ...each })).join("\n"), "log.jsonl");
+  await app.button("weigh result", await app.summary());
+  expect(screen.getByTestId("catalog-summary")).not.toHaveTextContent("weigh outputSchema");
+});

@@ -4,7 +4,7 @@ import type { TreeSide } from "../../engine/diff/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { uniqueBy } from "../../engine/lists.ts";
 import PropertyForms from "../forms/PropertyForms.tsx";
-import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
+import { useDescribeChanges } from "../schema/changes.ts";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, ToneIcon } from "../widgets/Tone.tsx";
 import { chipsKey } from "./chips.ts";
@@ -23,6 +23,7 @@ interface Props {
 /** All details of one row, with nothing truncated. */
 export function RowDetails({ entry, search, findings, headings }: Props): ReactNode {
   const { role, before, after, differences } = entry.node;
+  const changes = useDescribeChanges()(differences);
   const textOf = (side: TreeSide | null): string | null => side && chipsKey(side) + side.constraints.join();
   const differs = headings[1] !== null && textOf(before) !== textOf(after);
   const description = before?.description ?? after?.description;
@@ -47,14 +48,11 @@ export function RowDetails({ entry, search, findings, headings }: Props): ReactN
         side(before, differs ? headings[0] : null)
       )}
       {differs && role !== "group" && side(after, headings[1])}
-      {worstFirst(differences).map((difference, index) => {
-        const { tone, label } = describeDifference(difference);
-        return (
-          <p key={index}>
-            <Badge tone={tone}>{label}</Badge> <Message text={difference.message} />
-          </p>
-        );
-      })}
+      {changes.map(({ tone, label, message }, index) => (
+        <p key={index}>
+          <Badge tone={tone}>{label}</Badge> <Message text={message} />
+        </p>
+      ))}
       {uniqueBy(findings, ({ rule }) => rule).map((first) => (
         <p key={first.rule} className="tree-finding">
           <ToneIcon tone={first.severity} />

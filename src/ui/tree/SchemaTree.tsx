@@ -10,6 +10,7 @@ import {
   useMemo,
   useRef,
 } from "react";
+import { useDescribeChanges } from "../schema/changes.ts";
 import { useRemembered } from "../state/memory.ts";
 import { stepIndex } from "../widgets/step-index.ts";
 import { type FindingsByEntry, subtreeOf } from "./outline.ts";
@@ -39,6 +40,7 @@ interface ScrollPosition {
 
 export function SchemaTree({ name, treeState, findings, isCompared, onSearch }: Props): ReactNode {
   const { rows, selected, search, revealCount, top, select, toggle, showOnly } = treeState;
+  const describe = useDescribeChanges();
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -117,7 +119,7 @@ export function SchemaTree({ name, treeState, findings, isCompared, onSearch }: 
               id={`tree-row-${index}`}
               className="tree-row"
               role="treeitem"
-              data-tone={isCompared ? toneOf(row.entry) : undefined}
+              data-tone={isCompared ? toneOf(row.entry, describe) : undefined}
               aria-level={row.level}
               aria-posinset={row.position}
               aria-setsize={row.siblings}

@@ -4,7 +4,7 @@ import type { TreeSide } from "../../engine/diff/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { count, shorten } from "../../engine/text.ts";
 import type { DiffMark } from "../editor/types.ts";
-import { describeDifference, worstFirst } from "../schema/difference-kinds.ts";
+import { type DescribeChanges, useDescribeChanges } from "../schema/changes.ts";
 import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 import { chipsKey } from "./chips.ts";
@@ -21,13 +21,11 @@ interface Props {
 }
 
 /** The colour of the row's worst change. A row in only one schema gets that of the change that added or removed it. */
-export function toneOf({ node, parent }: Entry): DiffMark["tone"] | undefined {
-  const changes = worstFirst(node.differences);
-  if (changes[0]) return describeDifference(changes[0]).tone;
-  if (!parent || (node.before && node.after)) return undefined;
-  if (!parent.node.before || !parent.node.after) return toneOf(parent);
-  const erased = parent.node.differences.find(({ kind }) => kind === "structure-erased");
-  return erased && describeDifference(erased).tone;
+export function toneOf({ node, parent }: Entry, describe: DescribeChanges): DiffMark["tone"] | undefined {
+  const [worst] = describe(node.differences);
+  if (worst || !parent || (node.before && node.after)) return worst?.tone;
+  if (!parent.node.before || !parent.node.after) return toneOf(parent, describe);
+  return describe(parent.node.differences).find(({ kind }) => kind === "structure-erased")?.tone;
 }
 
 /** One row: its full name, what the schema says there, and its changes and findings. */
@@ -35,7 +33,7 @@ export function TreeRow({ row: { entry, expanded }, search, findings, isCompared
   const { label, role, before, after, cut, differences, changedBelow } = entry.node;
   const side = role === "group" ? null : (before ?? after);
   const changed = differences.length > 0 && before && after ? after : null;
-  const [worst] = worstFirst(differences).map(describeDifference);
+  const [worst] = useDescribeChanges()(differences);
   const isOneSided = isCompared && !(before && after);
   const parent = entry.parent?.node;
   const below = expanded === false && findings.below.get(entry);

@@ -1,5 +1,5 @@
 import type { TreeNode } from "../../engine/diff/types.ts";
-import { describeDifference } from "../schema/difference-kinds.ts";
+import { labelOf } from "../schema/changes.ts";
 import { chipsOf } from "./chips.ts";
 import { type Entry, subtreeOf } from "./outline.ts";
 
@@ -44,7 +44,7 @@ function textsOf({ label, role, before, after, differences }: TreeNode): string[
       side.description ?? "",
       side.constraints.join(" · "),
     ]),
-    ...differences.map((each) => describeDifference(each).label),
+    ...differences.map(labelOf),
   ];
 }
 

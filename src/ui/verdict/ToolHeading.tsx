@@ -18,6 +18,12 @@ const HINTS = {
   openWorldHint: "open world",
 };
 
+/** A Markdown heading, such as "## Purpose", says little, so it counts only if there is no other text. */
+function firstSentence(description: string): string | undefined {
+  const text = description.replace(/^ *#{1,6} .*$/gm, "").trim() || description.replace(/^[\s#]+/, "");
+  return text.split(/(?<=\.)\s|\n(?! *[a-z])/, 1)[0];
+}
+
 /** The tool's name, description, hints and cost in one line, which opens to show the description whole. */
 export function ToolHeading(): ReactNode {
   const { tool, inspection, hasFirstVerdict } = useResults("tool", "inspection", "hasFirstVerdict");
@@ -29,7 +35,6 @@ export function ToolHeading(): ReactNode {
   ).value?.[0];
   if (!tool) return null;
   const written = tool.description;
-  const [firstSentence] = written.trim().split(/(?<=\.)\s|\n(?! *[a-z])/, 1);
   const view = inspection.pending ? null : inspection.value?.view;
   const sent = view?.description ?? written;
   // A client may put a text in front, and may cut the end.
@@ -41,7 +46,7 @@ export function ToolHeading(): ReactNode {
     <details className="tool-heading" data-testid="tool-description">
       <summary>
         <h2>{tool.name}</h2>
-        <span className="grow">{firstSentence || "No description"}</span>
+        <span className="grow">{firstSentence(written) || "No description"}</span>
         {view && sent.trim() !== written.trim() && (
           <Badge tone={removed ? "warning" : "info"}>
             {clientLabel(view.client)} {removed ? `cuts it after ${count(kept, "character")}` : "adds to it"}

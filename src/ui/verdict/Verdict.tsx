@@ -26,16 +26,20 @@ type Inputs = Pick<
   "call" | "analysis" | "setup" | "tool" | "toolIndex" | "catalog" | "schemaProblems"
 >;
 
+export function useStatement(): Statement | undefined {
+  return shownStatement(useResults("call", "analysis", "toolIndex"), useSelection("focus", "shownFinding"));
+}
+
 /** What happened to the call or the result, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
   const inputs = useResults("call", "analysis", "setup", "tool", "toolIndex", "catalog", "schemaProblems");
-  const selection = useSelection("converter", "direction", "focus", "shownFinding");
+  const selection = useSelection("converter", "direction");
   const { code } = useWork("code");
   const [showsEvidence, setShowsEvidence] = useState(false);
   const { converter } = selection;
   const { call, setup } = inputs;
   const { result } = call;
-  const statement = shownStatement(inputs, selection);
+  const statement = useStatement();
   const isCodeEdited = isOwnCode(converter) && setup !== null && setup.code !== code[converter];
   const { tone, label, badge, message, basis, source } = headlineOf(inputs, selection, statement);
   const shownTone = isCodeEdited && tone === "ok" ? "waiting" : tone;

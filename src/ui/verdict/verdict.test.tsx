@@ -68,3 +68,41 @@ test("the property that the verdict names is shown in every client, and a click 
   await app.click("Codex", forms);
   await app.expectSelected("Client", "codex");
 });
+
+test.each([
+  ["## Purpose\n\nWeighs a jar. Never in ounces.", "Weighs a jar."],
+  ["# Weigh\r\n### Use\r\nFor jars\r\nOnly", "For jars"],
+  ["# Weigh a jar", "Weigh a jar"],
+  ["#1 scale for jars.", "#1 scale for jars."],
+])("the heading previews %j by its first sentence", async (description, preview) => {
+  const app = await openPlayground();
+  await app.load([{ ...toolOf("weigh", {}), description }]);
+  expect((await app.find("summary .grow", "tool-description")).textContent.trim()).toBe(preview);
+});
+
+test("only the verdict says why a tool is rejected, and the line below the diff has the fix", async () => {
+  const app = await openPlayground();
+  await app.load([toolOf("label_jars", { labels: { type: "array" } })]);
+  await app.select("Client", "openai");
+  await app.expectOutcome("blocked", "rejects the whole request");
+  await app.expectText("changes", /^errorSafe fix: Give the array items/);
+  await app.expectText("schema-diff", "It stops at OpenAI API.");
+  await screen.findByTestId("stage-notes");
+  expect(document.body.textContent.match(/is an array with no items/g)).toHaveLength(1);
+});
+
+test("a lost type is red only where the client has an error", async () => {
+  const app = await openPlayground();
+  const expectTones = (tone) =>
+    waitFor(() => {
+      const labels = screen.getAllByText("type lost").filter((each) => !each.closest(".forms"));
+      expect(labels.map((each) => each.closest("[data-tone]").dataset.tone)).toEqual(labels.map(() => tone));
+      expect(labels.length).toBeGreaterThan(1);
+      expect(verdict()).toHaveAttribute("data-tone", tone);
+    });
+  await expectTones("error");
+  await app.select("Client", "claude-code");
+  await expectTones("warning");
+  await app.view("Tree");
+  await expectTones("warning");
+});
