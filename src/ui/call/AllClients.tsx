@@ -3,7 +3,7 @@ import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import { everyClient } from "../clients/names.ts";
 import { blockersOfCall, type PayloadVerdict, useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { foreground } from "../compute/workers.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { statementOf } from "../verdict/outcome.ts";
@@ -16,18 +16,10 @@ export default function AllClients(): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
   const findings = analysis.byTool[useResults("toolIndex").toolIndex] ?? [];
   const kind = PAYLOAD_NOUNS[useSelection("direction").direction];
-  const { payload } = call;
-  const { complete } = analysis;
-  const isReady = complete && call.result !== undefined;
-  const { value } = useTask(
-    (signal) => {
-      if (!isReady || !tool || !setup || payload === undefined) return null;
-      const blockers = blockersOfCall(analysis, tool);
-      const params = { tool, setup, blockers, kind, payload, clients: everyClient(clients) };
-      return foreground.request("send", params, { signal, urgent: true });
-    },
-    [isReady, tool, setup, analysis, kind, payload, clients],
-  );
+  const { payload = "" } = call;
+  const blockers = blockersOfCall(analysis, tool);
+  const params = tool && setup && { tool, setup, blockers, kind, payload, clients: everyClient(clients) };
+  const { value } = useRequest(foreground, "send", analysis.complete && call.result && params);
   const rank = ({ client, outcome }: PayloadVerdict): number =>
     (clients.includes(client) ? 0 : 2) + Number(outcome === "delivered");
   const results = (value?.ok ? value.value : [])
@@ -35,7 +27,7 @@ export default function AllClients(): ReactNode {
     .map((result) => ({ ...result, ...statementOf(result, findings) }));
   return (
     <div className="all-clients">
-      {call.result && !complete && (
+      {call.result && !analysis.complete && (
         <p className="step-text">Checking whether another tool blocks this one…</p>
       )}
       <table aria-label={`This ${kind} in every client`}>

@@ -1,9 +1,10 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { isSampleOf, PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
 import { uniqueBy } from "../../engine/lists.ts";
+import type { Sample } from "../../engine/samples/index.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import { currentResults, useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useResults } from "../compute/results.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { deleteSample } from "../state/calls.ts";
@@ -23,6 +24,11 @@ const TYPED = "Typed";
 const OWN = "Yours";
 const SAVE: Option<string> = ["save", "Save as sample…", "Keep it"];
 
+function choiceOf({ name, valid, arguments: args }: Omit<Sample, "kind">): Choice {
+  const group = valid === null ? "Undecided by the source schema" : valid ? "Valid" : "Invalid";
+  return { name, group, payload: printJson(args).text };
+}
+
 /** The first 20 distinct values from a log, with those that show a problem at the top. */
 function useRecorded(): Choice[] {
   const { recorded, analysis, toolIndex } = useResults("recorded", "analysis", "toolIndex");
@@ -39,32 +45,21 @@ function useRecorded(): Choice[] {
 }
 
 export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
-  const { call, hasFirstVerdict } = useResults("call", "hasFirstVerdict");
+  const { tools, toolIndex, call } = useResults("tools", "toolIndex", "call");
   const { samples, ...work } = useWork("samples", "payloads", "results");
   const { direction } = useSelection("direction");
   const noun = PAYLOAD_NOUNS[direction];
-  const method = direction === "input" ? "samples" : "resultSamples";
-  const { value: generated } = useTask(
-    (signal) => (hasFirstVerdict ? background.request(method, tool, { signal, urgent: true }) : null),
-    [tool, method, hasFirstVerdict],
-  );
+  const { value } = useRequest(background, direction === "input" ? "samples" : "resultSamples", tool);
+  const generated = useMemo(() => value?.map(choiceOf), [value]);
   const typed = typedFor(work, direction, tool.name);
-  const recorded = useRecorded();
-  const choices = useMemo(
-    (): Choice[] => [
-      ...(typed === undefined ? [] : [{ group: TYPED, name: `Your ${noun}`, payload: typed }]),
-      ...samples
-        .filter((sample) => isSampleOf(sample, tool.name, direction))
-        .map((sample) => ({ ...sample, group: OWN })),
-      ...recorded,
-      ...(generated ?? []).map(({ name, valid, arguments: args }) => ({
-        name,
-        group: valid === null ? "Undecided by the source schema" : valid ? "Valid" : "Invalid",
-        payload: printJson(args).text,
-      })),
-    ],
-    [typed, samples, recorded, generated, tool.name, direction, noun],
-  );
+  const choices: Choice[] = [
+    ...(typed === undefined ? [] : [{ group: TYPED, name: `Your ${noun}`, payload: typed }]),
+    ...samples
+      .filter((each) => isSampleOf(each, tool.name, direction))
+      .map((each) => ({ ...each, group: OWN })),
+    ...useRecorded(),
+    ...(generated ?? []),
+  ];
   // Remember the picked index: two choices may hold the same call, and the arrow keys must get past both.
   const [picked, setPicked] = useState(-1);
   const isShown = ({ payload }: Choice): boolean => payload === call.payload;
@@ -72,36 +67,24 @@ export function SamplePicker({ tool }: { tool: ToolEntry }): ReactNode {
   const index =
     choices[picked]?.payload === call.payload ? picked : saved >= 0 ? saved : choices.findIndex(isShown);
   const chosen = choices[index];
-  const placeholder = !chosen && (generated ? `This ${noun}` : "…");
-  const options = useMemo(() => {
-    const all = choices.map(
-      ({ name, group }, at): Option<string> => [`${at}`, name.replaceAll("`", ""), group],
-    );
-    return [...(placeholder ? [["-1", placeholder] as const] : []), ...all, SAVE];
-  }, [choices, placeholder]);
+  const options = choices.map(
+    ({ name, group }, at): Option<string> => [`${at}`, name.replaceAll("`", ""), group],
+  );
+  if (!chosen) options.unshift(["-1", generated ? `This ${noun}` : "…"]);
   const choose = (value: string): void => {
-    if (value === "save") {
-      setPicked(-1);
-      showDialog({ kind: "save-sample" });
-      return;
-    }
-    const number = Number(value);
-    setPicked(number);
-    const { tools, toolIndex } = currentResults();
-    const choice = choices[number];
-    setSelection({
-      ...toolAt(tools, toolIndex),
-      shownCall: !choice || choice.group === TYPED ? null : choice.payload,
-      focus: null,
-    });
+    const choice = choices[Number(value)];
+    setPicked(choice ? Number(value) : -1);
+    const shownCall = !choice || choice.group === TYPED ? null : choice.payload;
+    if (value === "save") showDialog({ kind: "save-sample" });
+    else setSelection({ ...toolAt(tools, toolIndex), shownCall, focus: null });
   };
   return (
     <div className="actions samples">
-      <Select quiet label="Sample" value={String(index)} options={options} onChange={choose} />
+      <Select quiet label="Sample" value={String(index)} options={[...options, SAVE]} onChange={choose} />
       {chosen?.group === OWN && (
         <Button quiet label="Delete sample" onClick={() => deleteSample(tool.name, chosen.name)} />
       )}
-      {generated?.every(({ valid }) => valid === false) && (
+      {generated?.every(({ group }) => group === "Invalid") && (
         <span className="hint">No valid sample could be made for this schema.</span>
       )}
     </div>

@@ -20,16 +20,8 @@ export function SaveSampleDialog(): ReactNode {
     if (tool) saveSample(tool.name, name, call.payload ?? "{}");
     closeDialog();
   };
-  const actions = (
-    <Button
-      large
-      primary
-      label={isTaken ? "Replace" : "Save"}
-      type="submit"
-      form={formId}
-      disabled={name === ""}
-    />
-  );
+  const label = isTaken ? "Replace" : "Save";
+  const actions = <Button large primary label={label} type="submit" form={formId} disabled={name === ""} />;
   return (
     <Dialog title={`Save this ${PAYLOAD_NOUNS[direction]} as a sample`} actions={actions}>
       <form id={formId} onSubmit={save}>

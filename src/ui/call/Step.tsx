@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
-import type { Digits } from "../../engine/json/digits.ts";
-import type { Json } from "../../engine/json/value.ts";
 import { describeIssue, type Issue } from "../../engine/schema/issue.ts";
-import { JsonBlock } from "../widgets/JsonBlock.tsx";
+import { JsonBlock, type JsonContent } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 
@@ -13,7 +11,7 @@ export interface StepContent {
   text?: string;
   /** An error in the words of the program that gave it. */
   error?: string;
-  json?: { value: Json; digits: Digits | undefined; marked: Pick<Issue, "path">[] };
+  json?: JsonContent;
   /** Why the source schema rejects the value. */
   issues?: Issue[];
 }
@@ -39,9 +37,7 @@ export function Step(props: Props): ReactNode {
         {children}
         {text && <Message as="p" className="step-text" text={text} />}
         {error && <pre className="rejection">{error}</pre>}
-        {json && (
-          <JsonBlock {...json} label={title} marked={json.marked.map(({ path }) => path)} tone={tone} />
-        )}
+        {json && <JsonBlock {...json} label={title} tone={tone} />}
         {issues.length > 0 && <Message as="p" className="step-note" text={note} />}
       </section>
     </div>

@@ -188,6 +188,6 @@ test("a recorded result is not called valid where the client rejects its timesta
   await app.select("Sample", "Recorded, line 5: a problem");
   await app.expectOutcome("blocked", "savedAt");
   await app.expectText("step-1", "invalid for this client");
-  await app.select("Sample", "Recorded, line 3");
+  await app.select("Sample", "Recorded, line 7");
   await app.expectText("step-1", "a valid result");
 });

@@ -75,6 +75,6 @@ function resultGiven(result: ResultVerdict): StepContent {
   const { given, outcome, digits } = result;
   const text = neverRuns(result) ? "It cannot call this tool." : "It never sees what the handler returned.";
   if (given === null) return { tone: "neutral", status: "no result", text };
-  const json = { value: given, digits: digits?.given, marked: [] };
+  const json = { value: given, digits: digits?.given };
   return { tone: toneOf(result), status: GIVEN_WORDS[outcome], json };
 }

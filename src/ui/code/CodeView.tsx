@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { isOwnCode } from "../../case/case.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { copyText } from "../share/copy.ts";
@@ -15,10 +15,7 @@ import { Empty } from "../widgets/Empty.tsx";
 export default function CodeView(): ReactNode {
   const { tool, setup } = useResults("tool", "setup");
   const { converter, direction: side } = useSelection("converter", "direction");
-  const { value = "", error } = useTask(
-    (signal) => (tool && setup ? foreground.request("code", { tool, setup, side }, { signal }) : null),
-    [tool, setup, side],
-  );
+  const { value = "", error } = useRequest(foreground, "code", tool && setup && { tool, setup, side });
 
   if (converter === "none" || isOwnCode(converter)) {
     const title =

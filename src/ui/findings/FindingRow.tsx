@@ -19,14 +19,23 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   const { tools } = useResults("tools");
   const canPatch = useCanPatch();
   const hasTool = tools.some(({ name }) => name === finding.tool);
-  const canFix = shownChange(finding) && canPatch;
+  const showCall = (): void => {
+    showFinding(finding);
+    document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
+  };
   return (
     <>
       <FindingText finding={finding} />
       {hasTool && (
         <div className="actions">
-          <ShowCall finding={finding} />
-          {canFix && (
+          {finding.witness && (
+            <Button
+              label={`Show ${PAYLOAD_NOUNS[finding.schema]}`}
+              title={JSON.stringify(finding.witness).slice(0, 300)}
+              onClick={showCall}
+            />
+          )}
+          {canPatch && shownChange(finding) && (
             <Button
               label={finding.fix ? "Fix…" : "Choose…"}
               onClick={() => showDialog({ kind: "fix", finding })}
@@ -44,20 +53,16 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-interface Props {
-  finding: Finding;
-  onOpen?(): void;
-}
-
 /** A finding's location, which opens in the diff by default, and its message. */
-export function FindingText({ finding, onOpen = () => showFinding(finding) }: Props): ReactNode {
+export function FindingText({ finding, onOpen }: { finding: Finding; onOpen?(): void }): ReactNode {
+  const open = onOpen ?? (() => showFinding(finding));
   const { tool, schema, message, recorded } = finding;
   const seen = recorded ? ` Seen in ${count(recorded.count, `recorded ${PAYLOAD_NOUNS[schema]}`)}.` : "";
   return (
     <div className="grow">
       <Site finding={finding} />
       {tool && (
-        <button type="button" className="link-button pointer" onClick={onOpen}>
+        <button type="button" className="link-button pointer" onClick={open}>
           <strong>{tool}</strong> {locationInTool(finding)}
         </button>
       )}
@@ -66,33 +71,14 @@ export function FindingText({ finding, onOpen = () => showFinding(finding) }: Pr
   );
 }
 
-function ShowCall({ finding }: { finding: Finding }): ReactNode {
-  if (!finding.witness) return null;
-  const show = (): void => {
-    showFinding(finding);
-    document.querySelector(".call")?.scrollIntoView({ block: "nearest" });
-  };
-  return (
-    <Button
-      label={`Show ${PAYLOAD_NOUNS[finding.schema]}`}
-      title={JSON.stringify(finding.witness).slice(0, 300)}
-      onClick={show}
-    />
-  );
-}
-
 /** The location of a finding in the server's own code, if that is known. */
 function Site({ finding: { file, position } }: { finding: LocatedFinding }): ReactNode {
   if (!file || !position) return null;
   const { line } = position;
   if (file !== PASTED_FILE) return <code className="site">{`${file}:${line}`}</code>;
+  const show = (): void => navigate({ view: "own", focus: { pointer: "", line, by: "other" } });
   return (
-    <button
-      type="button"
-      className="site link-button"
-      title="Show it in your code"
-      onClick={() => navigate({ view: "own", focus: { pointer: "", line, by: "other" } })}
-    >
+    <button type="button" className="site link-button" title="Show it in your code" onClick={show}>
       line {line}
     </button>
   );

@@ -4,25 +4,35 @@ import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { adviceLabel, adviceText, riskOf } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
+import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import { useResults } from "../compute/results.ts";
+import { useRun } from "../compute/useRun.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { useWork } from "../state/case-store.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { Select } from "../widgets/inputs.tsx";
+import { Checkbox, Select } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Progress } from "../widgets/Progress.tsx";
 import { applyFixes, type Changed } from "./apply.ts";
 import { FixPreview, printTool } from "./FixDetails.tsx";
-import { useFixAll } from "./useFixAll.ts";
+import { findFixes } from "./find-fixes.ts";
 
 /** Fixes one cause, or all causes, in every tool. */
 export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsafe?: boolean }): ReactNode {
   const [isUnsafe, setUnsafe] = useState(unsafe);
   const { catalogName } = useWork("catalogName");
-  const { changed, patches, left, changesText, done, total, pending, error } = useFixAll(cause, isUnsafe);
+  const { tools, setup, clients } = useResults("tools", "setup", "clients");
+  const search = useRun<ToolFixResult, boolean>(
+    (watch) => findFixes(cause, isUnsafe, watch),
+    [tools, setup, clients, cause, isUnsafe],
+  );
+  const { results, whole: changesText, pending, error } = search;
+  const changed = results.flatMap((fix, index): Changed => (fix?.applied.length ? [[index, fix.tool]] : []));
+  const patches = results.flatMap((fix) => fix?.applied ?? []);
+  const left = results.flatMap((fix) => fix?.left ?? []);
 
   // Each title names its own location, so keep only the first title for each kind of patch.
   const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
@@ -63,11 +73,10 @@ export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsaf
       <p className="hint">
         For the chosen clients. A safe fix keeps what a tool accepts. The rest of the file is left as it is.
       </p>
-      <label className="check">
-        <input type="checkbox" checked={isUnsafe} onChange={({ target }) => setUnsafe(target.checked)} />
+      <Checkbox checked={isUnsafe} onChange={setUnsafe}>
         Also apply unsafe fixes
-      </label>
-      <Progress done={done} total={total} />
+      </Checkbox>
+      <Progress {...search} />
       {error && <p role="alert">{error}</p>}
       {(changesText || changed.length > 0) && <CountedList title={`Ready: ${summary}`} lines={applied} />}
       {!pending && !changesText && !error && <strong>There is no automatic fix for this.</strong>}
@@ -83,31 +92,25 @@ function Preview({ changed }: { changed: Changed }): ReactNode {
   const { tools } = useResults("tools");
   const [choice, setChoice] = useState("0");
   const [index, after] = changed[Number(choice)] as Changed[number];
+  const options = changed.map(([, { name }], number) => [String(number), name] as const);
   return (
     <>
-      <Select
-        label="Preview"
-        value={choice}
-        options={changed.map(([, { name }], number) => [String(number), name])}
-        onChange={setChoice}
-      />
+      <Select label="Preview" value={choice} options={options} onChange={setChoice} />
       <FixPreview key={index} before={printTool(tools[index] ?? after)} after={printTool(after)} />
     </>
   );
 }
 
 function CountedList({ title, lines }: { title: string; lines: string[] }): ReactNode {
-  const groups = [...groupBy(lines, (text) => text)]
-    .map(([text, same]) => ({ text, amount: same.length }))
-    .sort((a, b) => b.amount - a.amount);
+  const groups = [...groupBy(lines, (text) => text)].sort(([, a], [, b]) => b.length - a.length);
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
       <Paged name={title} items={groups} first={4}>
-        {({ text, amount }) => (
+        {([text, same]) => (
           <>
             <Message as="span" className="grow" text={text} />
-            <span className="hint">× {amount}</span>
+            <span className="hint">× {same.length}</span>
           </>
         )}
       </Paged>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { Tool } from "../../engine/catalog/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { withChange } from "../../engine/fixes/edits.ts";
 import { fixTarget } from "../../engine/fixes/target.ts";
@@ -21,11 +22,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
   const change = shownChange(finding);
   if (!change) return null;
   const tool = fromEntry(currentResults().tools[index] as ToolEntry);
-  const fixed = withChange(tool, change);
-  const [before = "", after = ""] = [tool, fixed].map(
-    (each) => printJson(fixTarget(each, change.target) ?? {}).text,
-  );
-
+  const textOf = (each: Tool): string => printJson(fixTarget(each, change.target) ?? {}).text;
   const apply = (): void => {
     closeDialog();
     applyFinding(finding);
@@ -38,7 +35,7 @@ export function FixDialog({ finding }: { finding: Finding }): ReactNode {
         <strong>{adviceLabel(finding)}:</strong> <Message text={adviceText(finding)} />{" "}
         <EffectBadge effect={change.effect} />
       </p>
-      <FixPreview before={before} after={after} />
+      <FixPreview before={textOf(tool)} after={textOf(withChange(tool, change))} />
     </Dialog>
   );
 }

@@ -1,7 +1,6 @@
 import { createStore } from "zustand";
 import type { CauseId } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { VerifiedFix } from "../../engine/findings/advice.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { withChange } from "../../engine/fixes/edits.ts";
 import { shownChange } from "../../engine/report/advice.ts";
@@ -37,12 +36,11 @@ export async function applyFixes(changed: Changed, summary: string, cause?: Caus
 
 /** Applies the change that a finding's advice shows. */
 export function applyFinding(finding: Finding): void {
-  const index = indexOfFinding(finding);
-  const fixed = withChange(
-    fromEntry(currentResults().tools[index] as ToolEntry),
-    shownChange(finding) as VerifiedFix,
-  );
-  void applyFixes([[index, toEntry(fixed)]], `Fixed \`${fixed.name}\`.`, finding.cause);
+  const [index, change] = [indexOfFinding(finding), shownChange(finding)];
+  const tool = currentResults().tools[index];
+  if (!tool || !change) return;
+  const fixed = toEntry(withChange(fromEntry(tool), change));
+  void applyFixes([[index, fixed]], `Fixed \`${fixed.name}\`.`, finding.cause);
 }
 
 /** Undoes the last fix, unless the catalog was edited after it: those edits would be lost. */

@@ -4,14 +4,17 @@ import { formatPath } from "../../engine/json/pointer.ts";
 import type { PropertyForm } from "../../engine/pipeline/forms.ts";
 import { count } from "../../engine/text.ts";
 import { blockersOfCall, useHasUnappliedEdit, useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { background } from "../compute/workers.ts";
 import { type Change, useDescribeChanges } from "../schema/changes.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
+import { Segments } from "../widgets/inputs.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Badge, type Tone } from "../widgets/Tone.tsx";
 import "./forms.css";
+
+type Description = { tone: Tone; label: string; text: string };
 
 /** The distinct forms in which models see the selected property, each with its clients. */
 export default function PropertyForms(props: { pointer?: string }): ReactNode {
@@ -19,15 +22,9 @@ export default function PropertyForms(props: { pointer?: string }): ReactNode {
   const { client: shown, direction, focus } = useSelection("client", "direction", "focus");
   const describe = useDescribeChanges();
   const pointer = props.pointer ?? focus?.pointer ?? "";
-  const { value, error } = useTask(
-    (signal) => {
-      if (!tool || !setup || direction === "output") return null;
-      const blockers = blockersOfCall(analysis, tool);
-      const params = { tool, setup, clients: clients.filter(isClient), pointer, blockers };
-      return background.request("forms", params, { signal, urgent: true });
-    },
-    [tool, setup, clients, pointer, direction, analysis.complete],
-  );
+  const blockers = blockersOfCall(analysis, tool);
+  const params = tool && setup && { tool, setup, clients: clients.filter(isClient), pointer, blockers };
+  const { value, error } = useRequest(background, "forms", direction === "input" && params);
   if (useHasUnappliedEdit()) return <p className="forms hint">Finish your edit to compare clients.</p>;
   if (!value) return error && <p className="forms hint">The clients could not be compared. {error}</p>;
   const name = value.path.length > 0 ? `\`${formatPath(value.path)}\`` : "The whole schema";
@@ -42,26 +39,16 @@ export default function PropertyForms(props: { pointer?: string }): ReactNode {
               <Badge tone={tone}>{label}</Badge> <Message text={text} />
             </p>
             {value.path.length > 0 &&
-              form.schemas?.map((schema, index) => (
-                <JsonBlock
-                  key={index}
-                  label={index === 0 ? "Schema" : "Its definition"}
-                  value={schema}
-                  maxLines={12}
-                />
+              form.schemas?.map((schema, at) => (
+                <JsonBlock key={at} label={at ? "Its definition" : "Schema"} value={schema} maxLines={12} />
               ))}
-            <div className="form-clients">
-              {form.clients.map((client) => (
-                <button
-                  key={client}
-                  type="button"
-                  aria-pressed={client === shown}
-                  onClick={() => setSelection({ client })}
-                >
-                  {clientLabel(client)}
-                </button>
-              ))}
-            </div>
+            <Segments
+              className="form-clients"
+              label="Clients"
+              value={shown}
+              options={form.clients.map((id) => [id, clientLabel(id)])}
+              onChange={(client) => setSelection({ client })}
+            />
           </article>
         );
       })}
@@ -69,10 +56,7 @@ export default function PropertyForms(props: { pointer?: string }): ReactNode {
   );
 }
 
-function describeForm(
-  { schemas, isAsWritten }: PropertyForm,
-  changes: Change[],
-): { tone: Tone; label: string; text: string } {
+function describeForm({ schemas, isAsWritten }: PropertyForm, changes: Change[]): Description {
   if (!schemas) return { tone: "error", label: "no tool", text: "The tool is rejected or dropped." };
   if (schemas.length === 0)
     return { tone: "warning", label: "left out", text: "The model is not told of it." };

@@ -32,10 +32,7 @@ const AXES = [
 export default function OverviewView(): ReactNode {
   const { converter } = useSelection("converter");
   const suitsClients = converter === "none" || isOwnCatalog(converter);
-  const [axis, setAxis] = useRemembered<(typeof AXES)[number][0]>(
-    "overview axis",
-    suitsClients ? "clients" : "converters",
-  );
+  const [axis, setAxis] = useRemembered("overview axis", suitsClients ? "clients" : "converters");
   const [problemsOnly, setProblemsOnly] = useProblemsOnly();
   return (
     <div className="view overview" data-testid="overview">
@@ -103,20 +100,16 @@ function ByConverter(): ReactNode {
   );
   // Row by row, so that the matrix fills from the top.
   const { results, done, total } = useRun<LocatedFinding[], unknown>(
-    (watch) =>
-      sweep(
-        background,
-        tools.flatMap((tool, toolIndex) => setups.map((setup) => ({ tool, toolIndex, setup }))),
-        async ({ tool, toolIndex, setup }) => {
-          const { findings } = await checkTool(
-            background,
-            { tool, setup, clients, skipsAdvice: true },
-            watch.signal,
-          );
-          return findings.map((finding) => ({ ...finding, toolIndex }));
-        },
-        watch,
-      ),
+    (watch) => {
+      const cells = tools.flatMap((tool) =>
+        setups.map((setup) => ({ tool, setup, clients, skipsAdvice: true as const })),
+      );
+      const check = async (cell: (typeof cells)[number], index: number): Promise<LocatedFinding[]> => {
+        const { findings } = await checkTool(background, cell, watch.signal);
+        return findings.map((finding) => ({ ...finding, toolIndex: Math.floor(index / setups.length) }));
+      };
+      return sweep(background, cells, check, watch);
+    },
     [tools, setups, clients],
   );
   return (

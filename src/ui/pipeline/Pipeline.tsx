@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { useSelectedStage } from "../schema/stages.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
+import { Select } from "../widgets/inputs.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { ToneIcon } from "../widgets/Tone.tsx";
 import { useEffects } from "./effects.ts";
-import { useNodes } from "./nodes.tsx";
+import { useNodes } from "./nodes.ts";
 import "./pipeline.css";
 
 /** The way of a schema from the source to the model. The compact form is for a whole catalog, and ends at the server. */
@@ -15,7 +16,7 @@ export function Pipeline({ compact = false }: { compact?: boolean }): ReactNode 
   const selected = useSelectedStage();
   const showsStage = view === "schema" || view === "tree";
   const items = useNodes(compact).map((node) => {
-    const { key, stage, name, detail, select, isPassive } = node;
+    const { key, stage, name, detail, choice, isPassive } = node;
     const { tone, text } = effectOf(node);
     const Name = isPassive || compact ? "span" : "button";
     const show = (): void => {
@@ -35,7 +36,7 @@ export function Pipeline({ compact = false }: { compact?: boolean }): ReactNode 
           <Name className="pipeline-name">
             {name} {detail && <small>{detail}</small>}
           </Name>
-          {select}
+          {choice && <Select quiet label={key} title={key} {...choice} />}
         </div>
         <p className="pipeline-effect" hidden={compact}>
           {tone && <ToneIcon tone={tone} />}

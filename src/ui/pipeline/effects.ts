@@ -3,12 +3,12 @@ import { formatPath, isWithin } from "../../engine/json/pointer.ts";
 import { code } from "../../engine/text.ts";
 import { blockersOfCall, isResult, useHasUnappliedEdit, useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { background } from "../compute/workers.ts";
 import { useDescribeChanges } from "../schema/changes.ts";
 import { useSelection } from "../state/case-store.ts";
 import type { Tone } from "../widgets/Tone.tsx";
-import type { PipelineNode } from "./nodes.tsx";
+import type { PipelineNode } from "./nodes.ts";
 
 /** What a node did to the selected property, in a few words. With no tone, the words only describe it. */
 type EffectOf = (node: PipelineNode) => { text: string; tone?: Tone };
@@ -17,21 +17,17 @@ const NOT_REACHED = { text: "not reached", tone: "waiting" } as const;
 
 /** The effect of each node on the selected property, or on the whole schema while none is selected. */
 export function useEffects(isNeeded: boolean): { effectOf: EffectOf; pending: boolean } {
-  const { client, direction, focus } = useSelection("client", "direction", "focus");
-  const { shownFinding } = useSelection("shownFinding");
-  const results = useResults("inspection", "analysis", "tool", "toolIndex", "call", "hasFirstVerdict");
-  const { inspection, analysis, tool, toolIndex, call } = results;
+  const { client, direction } = useSelection("client", "direction");
+  const { focus, shownFinding } = useSelection("focus", "shownFinding");
+  const { inspection, analysis, call } = useResults("inspection", "analysis", "call");
+  const { tool, toolIndex } = useResults("tool", "toolIndex");
   const shown = useShownSchemas();
   const describe = useDescribeChanges();
   const isUnapplied = useHasUnappliedEdit();
-  const pointer = focus?.pointer ?? "";
   const stages = ["source", "published", ...stageIdsOf(client), "model"] as const;
-  const params = { pointer, schemas: stages.map((stage) => shown?.byStage[stage]).filter((each) => !!each) };
-  const canRun = isNeeded && results.hasFirstVerdict && params.schemas.length > 0;
-  const { value, pending } = useTask(
-    (signal) => (canRun ? background.request("followProperty", params, { signal, urgent: true }) : null),
-    [canRun, shown, pointer],
-  );
+  const schemas = stages.map((stage) => shown?.byStage[stage]).filter((each) => !!each);
+  const params = isNeeded && schemas.length > 0 && { schemas, pointer: focus?.pointer ?? "" };
+  const { value, pending } = useRequest(background, "followProperty", params);
   const ownBlock = inspection.value?.view?.blockedBy;
   const blocker = blockersOfCall(analysis, tool, shownFinding).find((each) => each.client === client);
   const rejection = ownBlock ? "rejected" : `blocked by ${blocker?.tool ?? "the catalog"}`;

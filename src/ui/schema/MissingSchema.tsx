@@ -22,12 +22,9 @@ export function MissingSchema(): ReactNode {
   }
   if (inspection.error) return <Empty tone="error" title="Not checked" error={inspection.error} />;
   if (failure) {
+    const title = `${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`;
     return (
-      <Empty
-        tone="error"
-        title={`${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`}
-        error={failure.message}
-      >
+      <Empty tone="error" title={title} error={failure.message}>
         <p className="hint">The other tools are checked as usual.</p>
       </Empty>
     );

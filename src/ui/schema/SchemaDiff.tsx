@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { uniqueBy } from "../../engine/lists.ts";
 import { useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { foreground } from "../compute/workers.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { KEYWORD_SCHEMA } from "../editor/keyword-schema.ts";
@@ -17,12 +17,10 @@ import { problemKey } from "../widgets/Status.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 import { useDescribeChanges } from "./changes.ts";
 import { DiffFooter } from "./DiffFooter.tsx";
-import { fixButtons, markerFor, noteFor } from "./finding-marks.ts";
 import { MissingSchema } from "./MissingSchema.tsx";
-import { markChanges } from "./marks.ts";
+import { fixButtons, markChanges, markerFor, noteFor } from "./marks.ts";
 import { StageBar } from "./StageBar.tsx";
-import { type StagePair, useStagePair } from "./stages.ts";
-import { useSchemaFindings } from "./useSchemaFindings.ts";
+import { type StagePair, useSchemaFindings, useStagePair } from "./stages.ts";
 import { useSourceText } from "./useSourceText.ts";
 
 const DERIVED = "This schema is made from the source. Edit the source to change it.";
@@ -40,13 +38,8 @@ export default function SchemaDiff(): ReactNode {
   const readOnlyReason = useReadOnlyReason(isSource);
   const source = useSourceText();
   const problem = isSource ? source.problem : undefined;
-  const comparison = useTask(
-    (signal) =>
-      pair.before &&
-      pair.after &&
-      foreground.request("compare", { before: pair.before, after: pair.after }, { signal }),
-    [pair.before, pair.after],
-  );
+  const params = pair.before && pair.after && { before: pair.before, after: pair.after };
+  const comparison = useRequest(foreground, "compare", params);
   const compared = comparison.value;
   const isPending =
     source.isTyped || inspection.pending || comparison.pending || !(catalog.current || catalog.problem);

@@ -1,6 +1,8 @@
 import { useMemo, useState } from "react";
 import type { SchemaStage } from "../../case/case.ts";
 import { clientLabel, stageIdsOf } from "../../engine/clients/ids.ts";
+import { SEVERITIES } from "../../engine/findings/order.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import { type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { useResults } from "../compute/results.ts";
@@ -52,10 +54,10 @@ export function useStagePair(): StagePair {
   const beforeStage = schemas?.byStage[stages[0]] ? stages[0] : "source";
   const before = schemas?.byStage[beforeStage] ?? null;
   const after = (beforeStage === stages[0] && schemas?.byStage[stages[1]]) || null;
-  const [beforeDigits, afterDigits] = [schemas?.digits[beforeStage], schemas?.digits[stages[1]]];
+  const digits = [schemas?.digits[beforeStage], schemas?.digits[stages[1]]];
   const isIdentical = useMemo(
-    () => before !== null && jsonEqual([before, beforeDigits ?? {}], [after, afterDigits ?? {}]),
-    [before, after, beforeDigits, afterDigits],
+    () => before !== null && jsonEqual([before, digits[0] ?? {}], [after, digits[1] ?? {}]),
+    [before, after, ...digits],
   );
   const label = (stage: SchemaStage): string => {
     if (stage === "source") return selection.direction === "input" ? "Source" : "Source of the output schema";
@@ -64,14 +66,16 @@ export function useStagePair(): StagePair {
     return info ? `After ${info.label}` : "Published by the server";
   };
   const labels: StagePair["labels"] = [label(beforeStage), label(stages[1])];
-  return {
-    name,
-    stages,
-    beforeStage,
-    labels,
-    before,
-    after,
-    digits: [beforeDigits, afterDigits],
-    isIdentical,
-  };
+  return { name, stages, beforeStage, labels, before, after, digits, isIdentical };
+}
+
+/** The findings in the first schema of a pair, worst first. They point into the source, so other stages have none. */
+export function useSchemaFindings({ beforeStage }: StagePair): Finding[] {
+  const { analysis, toolIndex } = useResults("analysis", "toolIndex");
+  const { direction } = useSelection("direction");
+  const ofTool = beforeStage === "source" ? analysis.byTool[toolIndex] : undefined;
+  return useMemo(() => {
+    const shown = ofTool?.filter(({ schema }) => schema === direction) ?? [];
+    return shown.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  }, [ofTool, direction]);
 }

@@ -3,11 +3,13 @@ import type { ReactNode } from "react";
 import { canFix } from "../../engine/causes/index.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
+import { changeText } from "../../engine/formats/change-text.ts";
+import { changedElsewhere } from "../../engine/formats/summary.ts";
+import { adviceLabel, adviceText, shownChange } from "../../engine/report/advice.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { describeImpacts } from "../../engine/report/impact.ts";
 import { count, sentence } from "../../engine/text.ts";
 import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
-import { CauseAdvice } from "../fixes/CauseAdvice.tsx";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { chooseConverter, useSelection } from "../state/case-store.ts";
@@ -17,6 +19,7 @@ import { Button } from "../widgets/buttons.tsx";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
+import { Fact } from "../widgets/Panel.tsx";
 import { badgeOf } from "../widgets/Status.tsx";
 import { Badge } from "../widgets/Tone.tsx";
 import { Fold } from "./Fold.tsx";
@@ -59,24 +62,40 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
           <Badge tone={tone}>{badge}</Badge>
           <Impacts cause={cause} isOpen={isOpen} />
         </div>
-        <CauseActions cause={cause} lead={lead} shown={at(cause.proof ?? cause.lead)} isFirst={isFirst} />
+        <CauseActions cause={cause} findings={findings} isFirst={isFirst} />
       </div>
       {isOpen && (
         <div className="cause-body">
-          <dl>
-            <dt>Where</dt>
-            <dd>
+          <dl className="facts">
+            <Fact label="Where">
               <FindingText finding={lead} />
               <span className="rule-id">{lead.rule}</span>{" "}
               <EvidenceList evidence={lead.evidence.slice(0, 2)} />
-            </dd>
-            <CauseAdvice finding={lead} />
+            </Fact>
+            <Advice finding={lead} />
           </dl>
           {rows("effect", effects)}
           {rows("location", locations, milder > 0 ? `, ${milder} of them with only a warning` : "")}
         </div>
       )}
     </li>
+  );
+}
+
+/** What to do about a finding, with the before and after of a change that was tried. */
+function Advice({ finding }: { finding: LocatedFinding }): ReactNode {
+  const change = shownChange(finding);
+  const text = change && changeText(change);
+  return (
+    <Fact label={adviceLabel(finding)}>
+      <Message as="p" className="cause-advice" text={`${adviceText(finding)} ${changedElsewhere(finding)}`} />
+      {text && (
+        <div className="advice-change" data-testid="advice-change">
+          <span>Before</span> <del>{text.before}</del>
+          <span>After</span> <ins>{text.after}</ins>
+        </div>
+      )}
+    </Fact>
   );
 }
 
@@ -92,20 +111,13 @@ function Impacts({ cause, isOpen }: { cause: Cause; isOpen: boolean }): ReactNod
   );
 }
 
-interface ActionsProps {
-  cause: Cause;
-  lead: LocatedFinding;
-  /** The finding with the best example call, or else `lead`. */
-  shown: LocatedFinding;
-  isFirst: boolean;
-}
-
 /** The buttons that show a cause's example and fix it. A converter's problem is fixed by changing the converter. */
-function CauseActions({ cause, lead, shown, isFirst }: ActionsProps): ReactNode {
+function CauseActions({ cause, findings, isFirst }: Props): ReactNode {
+  const shown = findings[cause.proof ?? cause.lead] as LocatedFinding;
   const { converter } = useSelection("converter");
   const isInCatalog = useIsWrittenInCatalog();
   const canPatch = useCanPatch();
-  const isInConverter = lead.step === "conversion";
+  const isInConverter = findings[cause.lead]?.step === "conversion";
   const { safe, unsafe } = cause.fixes;
   // A check tries no patches for notes.
   const isUntried = cause.severity === "info" && !isInConverter && canFix(cause.id);

@@ -22,7 +22,13 @@ import { ContextCost } from "./ContextCost.tsx";
 import { Fold } from "./Fold.tsx";
 import "./summary.css";
 
-const TONES = { broken: "error", unchecked: "warning", risky: "warning", empty: "neutral" } as const;
+const TONES = {
+  broken: "error",
+  unchecked: "warning",
+  risky: "warning",
+  empty: "neutral",
+  ok: "ok",
+} as const;
 
 /** Who can use the catalog, then what to change, worst first. */
 export default function SummaryView(): ReactNode {
@@ -37,7 +43,7 @@ export default function SummaryView(): ReactNode {
   const problems = causes.filter(({ severity }) => severity !== "info");
   const notes = causes.filter(({ severity }) => severity === "info");
   const isWarned = verdict.state === "ok" && problems.length > 0;
-  const tone = verdict.state === "ok" ? (isWarned ? "warning" : "ok") : TONES[verdict.state];
+  const tone = isWarned ? "warning" : TONES[verdict.state];
   const headline = verdict.text + (isWarned ? ` Look at ${count(problems.length, "warning")} below.` : "");
   const cards = (shown: Cause[]): ReactNode => (
     <ol className="causes">

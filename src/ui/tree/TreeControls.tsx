@@ -2,6 +2,7 @@ import { Braces, ChevronsDownUp, ChevronsUpDown, Focus, Undo2 } from "lucide-rea
 import type { KeyboardEvent, ReactNode, Ref } from "react";
 import { count, withCommas } from "../../engine/text.ts";
 import { useTallTree } from "../layout/scope.ts";
+import { StageBar } from "../schema/StageBar.tsx";
 import { currentSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { Button, IconButton } from "../widgets/buttons.tsx";
@@ -9,17 +10,10 @@ import { Checkbox, SearchField } from "../widgets/inputs.tsx";
 import { type Entry, pathTo } from "./outline.ts";
 import type { TreeState } from "./useTreeState.ts";
 
-interface Props {
-  treeState: TreeState;
-  /** Whether the two schemas differ anywhere in meaning. */
-  hasChanges: boolean;
-  searchRef: Ref<HTMLInputElement>;
-  children: ReactNode;
-}
-
-export function TreeControls({ treeState, hasChanges, searchRef, children }: Props): ReactNode {
+export function TreeControls({ tree, ref }: { tree: TreeState; ref: Ref<HTMLInputElement> }): ReactNode {
   const [isTall, setTall] = useTallTree();
-  const { query, changesOnly, matches, selected, select, filter, toggleAll } = treeState;
+  const { query, changesOnly, matches, selected, select, filter, toggleAll } = tree;
+  const { changedBelow, differences } = (pathTo(tree.top)[0] as Entry).node;
   const position = selected && matches ? matches.indexOf(selected) : -1;
   const handleKey = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !matches) return;
@@ -32,7 +26,7 @@ export function TreeControls({ treeState, hasChanges, searchRef, children }: Pro
   return (
     <div className="tree-controls">
       <SearchField
-        ref={searchRef}
+        ref={ref}
         label="Search the schema"
         value={query}
         onChange={(query) => filter({ query })}
@@ -41,22 +35,22 @@ export function TreeControls({ treeState, hasChanges, searchRef, children }: Pro
       <span className="hint" role="status">
         {found}
       </span>
-      {(hasChanges || changesOnly) && (
+      {(changedBelow || differences.length > 0 || changesOnly) && (
         <Checkbox checked={changesOnly} onChange={(changesOnly) => filter({ changesOnly })}>
           Changes only
         </Checkbox>
       )}
       <IconButton icon={ChevronsUpDown} label="Expand all" onClick={() => toggleAll(true)} />
       <IconButton icon={ChevronsDownUp} label="Collapse all" onClick={() => toggleAll(false)} />
-      {children}
+      <StageBar pair={tree.pair} />
       <Button quiet label={isTall ? "Show the call" : "Full height"} onClick={() => setTall(!isTall)} />
     </div>
   );
 }
 
 /** The breadcrumbs of the selected row, and buttons that show its subtree, the whole schema, or its text. */
-export function TreePath({ treeState }: { treeState: TreeState }): ReactNode {
-  const { top, selected = top, select, showOnly } = treeState;
+export function TreePath({ tree }: { tree: TreeState }): ReactNode {
+  const { top, selected = top, select, showOnly } = tree;
   const path = pathTo(selected);
   const { definition, pointer = "" } = selected.node.before ?? {};
   const showJson = (): void =>
@@ -67,12 +61,12 @@ export function TreePath({ treeState }: { treeState: TreeState }): ReactNode {
   return (
     <div className="tree-path">
       <nav aria-label="Path of the selected row">
-        {path.map((entry) => (
+        {path.map((entry, depth) => (
           <button
             key={entry.node.id}
             type="button"
             aria-current={entry === selected}
-            data-outside={entry.depth < top.depth}
+            data-outside={depth < path.indexOf(top)}
             onClick={() => select(entry)}
           >
             {entry.node.label}

@@ -3,25 +3,16 @@ import type { ReactNode } from "react";
 import type { TreeSide } from "../../engine/diff/types.ts";
 import type { Finding } from "../../engine/findings/types.ts";
 import { count, shorten } from "../../engine/text.ts";
-import type { DiffMark } from "../editor/types.ts";
 import { type DescribeChanges, useDescribeChanges } from "../schema/changes.ts";
 import { type Status, StatusMark, statusOf } from "../widgets/Status.tsx";
-import { Badge } from "../widgets/Tone.tsx";
-import { chipsKey } from "./chips.ts";
-import { Highlighted } from "./Highlighted.tsx";
-import type { Entry, FindingsByEntry } from "./outline.ts";
+import { Badge, type Tone } from "../widgets/Tone.tsx";
+import { chipsKey, Highlighted, TypeChips } from "./chips.tsx";
+import type { Entry } from "./outline.ts";
 import type { Row } from "./rows.ts";
-import { TypeChips } from "./TypeChips.tsx";
-
-interface Props {
-  row: Row;
-  search: RegExp | null;
-  findings: FindingsByEntry;
-  isCompared: boolean;
-}
+import type { TreeState } from "./useTreeState.ts";
 
 /** The colour of the row's worst change. A row in only one schema gets that of the change that added or removed it. */
-export function toneOf({ node, parent }: Entry, describe: DescribeChanges): DiffMark["tone"] | undefined {
+export function toneOf({ node, parent }: Entry, describe: DescribeChanges): Tone | undefined {
   const [worst] = describe(node.differences);
   if (worst || !parent || (node.before && node.after)) return worst?.tone;
   if (!parent.node.before || !parent.node.after) return toneOf(parent, describe);
@@ -29,13 +20,13 @@ export function toneOf({ node, parent }: Entry, describe: DescribeChanges): Diff
 }
 
 /** One row: its full name, what the schema says there, and its changes and findings. */
-export function TreeRow({ row: { entry, expanded }, search, findings, isCompared }: Props): ReactNode {
+export function TreeRow({ tree, row: { entry, expanded } }: { tree: TreeState; row: Row }): ReactNode {
+  const { search, findings } = tree;
   const { label, role, before, after, cut, differences, changedBelow } = entry.node;
   const side = role === "group" ? null : (before ?? after);
   const changed = differences.length > 0 && before && after ? after : null;
   const [worst] = useDescribeChanges()(differences);
-  const isOneSided = isCompared && !(before && after);
-  const parent = entry.parent?.node;
+  const isOneSided = !(before && after) && entry.parent?.node.before && entry.parent.node.after;
   const below = expanded === false && findings.below.get(entry);
   const here = findings.at.get(entry);
   return (
@@ -45,30 +36,28 @@ export function TreeRow({ row: { entry, expanded }, search, findings, isCompared
       </span>
       <span className="tree-line">
         <span className="tree-name" data-testid="tree-name" data-role={role}>
-          <Highlighted text={label} search={search} />
+          <Highlighted text={label} />
         </span>
         {side ? (
-          <TypeChips search={search} side={side} name={role === "branch" ? label : undefined} />
+          <TypeChips side={side} name={role === "branch" ? label : undefined} />
         ) : (
           <span className="hint">{entry.children.length}</span>
         )}
         {side && changed && chipsKey(side) !== chipsKey(changed) && (
           <span className="tree-after">
             <ArrowRight role="img" aria-label="becomes" />
-            <TypeChips search={search} side={changed} />
+            <TypeChips side={changed} />
           </span>
         )}
         {cut && <span className="chip">more in the text</span>}
         <span className="tree-gist">
           <span>
-            <Highlighted text={excerpt(constraintsText(side, changed), search)} search={search} />
+            <Highlighted text={excerpt(constraintsText(side, changed), search)} />
           </span>
-          <Highlighted text={excerpt(side?.description ?? "", search)} search={search} />
+          <Highlighted text={excerpt(side?.description ?? "", search)} />
         </span>
         <span className="tree-marks">
-          {isOneSided && parent?.before && parent.after && (
-            <span className="hint">{after ? "new" : "gone"}</span>
-          )}
+          {isOneSided && <span className="hint">{after ? "new" : "gone"}</span>}
           {worst && <Badge tone={worst.tone}>{worst.label}</Badge>}
           {differences.length > 1 && <span className="hint">+{differences.length - 1}</span>}
           {here && <StatusMark status={statusWithNotes(here, "here")} />}
@@ -101,8 +90,7 @@ function excerpt(text: string, search: RegExp | null): string {
 
 function statusWithNotes(findings: Finding[], where: string): Status {
   const worst = statusOf(findings);
-  const { length } = findings;
-  const status: Status =
-    worst.amount > 0 ? worst : { tone: "info", amount: length, words: count(length, "note") };
+  const notes: Status = { tone: "info", amount: findings.length, words: count(findings.length, "note") };
+  const status = worst.amount > 0 ? worst : notes;
   return { ...status, words: `${status.words} ${where}` };
 }

@@ -6,8 +6,6 @@ export interface Entry {
   node: TreeNode;
   parent: Entry | null;
   children: Entry[];
-  /** The root is at 0. */
-  depth: number;
 }
 
 export interface Outline {
@@ -18,19 +16,14 @@ export interface Outline {
 }
 
 export function outlineOf(node: TreeNode): Outline {
-  const root: Entry = { node, parent: null, children: [], depth: 0 };
+  const root: Entry = { node, parent: null, children: [] };
   const byId = new Map([[node.id, root]]);
   const byPointer = new Map<string, Entry[]>();
   for (const entry of byId.values()) {
     for (const pointer of entry.node.before?.pointers ?? []) {
       if (!byPointer.get(pointer)?.push(entry)) byPointer.set(pointer, [entry]);
     }
-    entry.children = entry.node.children.map((child) => ({
-      node: child,
-      parent: entry,
-      children: [],
-      depth: entry.depth + 1,
-    }));
+    entry.children = entry.node.children.map((child) => ({ node: child, parent: entry, children: [] }));
     for (const child of entry.children) byId.set(child.node.id, child);
   }
   return { root, byId, byPointer };

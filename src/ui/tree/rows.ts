@@ -1,6 +1,6 @@
 import type { TreeNode } from "../../engine/diff/types.ts";
 import { labelOf } from "../schema/changes.ts";
-import { chipsOf } from "./chips.ts";
+import { chipsOf } from "./chips.tsx";
 import { type Entry, subtreeOf } from "./outline.ts";
 
 export interface Row {
@@ -91,15 +91,16 @@ export function visibleRows(
   filter: Filter | null,
 ): Row[] {
   const rows: Row[] = [];
-  const add = (entry: Entry, position: number, siblings: number): void => {
+  const add = (entry: Entry, level: number, position: number, siblings: number): void => {
     const isFiltered = filter !== null && (entry === top || filter.above.has(entry));
     const children = isFiltered ? entry.children.filter((child) => filter.kept.has(child)) : entry.children;
     const isOpen =
       toggled.get(entry.node.id) ?? (entry === top || (all ?? (filter?.above ?? startsOpen).has(entry)));
     const expanded = children.length > 0 ? isOpen : undefined;
-    rows.push({ entry, level: entry.depth - top.depth + 1, expanded, position, siblings });
-    if (isOpen) for (const [index, child] of children.entries()) add(child, index + 1, children.length);
+    rows.push({ entry, level, expanded, position, siblings });
+    if (isOpen)
+      for (const [index, child] of children.entries()) add(child, level + 1, index + 1, children.length);
   };
-  add(top, 1, 1);
+  add(top, 1, 1, 1);
   return rows;
 }

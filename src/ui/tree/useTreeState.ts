@@ -1,7 +1,9 @@
 import { useEffect, useEffectEvent, useMemo } from "react";
+import type { TreeNode } from "../../engine/diff/types.ts";
+import { type StagePair, useSchemaFindings } from "../schema/stages.ts";
 import { currentSelection, type Focus, setFocus, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
-import { type Entry, entryAt, type Outline, pathTo } from "./outline.ts";
+import { type Entry, entryAt, type FindingsByEntry, findingsByEntry, outlineOf, pathTo } from "./outline.ts";
 import { type Expansion, filterOf, initiallyExpanded, type Row, searchFor, visibleRows } from "./rows.ts";
 
 /** The saved state of one schema's tree. */
@@ -32,6 +34,9 @@ const START: SavedState = {
 };
 
 export interface TreeState extends Pick<SavedState, "query" | "changesOnly" | "revealCount"> {
+  /** The two schemas that the tree was made from. */
+  pair: StagePair;
+  findings: FindingsByEntry;
   top: Entry;
   rows: Row[];
   /** Always one of `rows`: if the selection is collapsed, its nearest visible ancestor. */
@@ -39,9 +44,8 @@ export interface TreeState extends Pick<SavedState, "query" | "changesOnly" | "r
   search: RegExp | null;
   /** The entries that match the filter. Null if there is no filter. */
   matches: Entry[] | null;
-  select(entry: Entry): void;
-  /** Selects the first of the entries, and opens or closes them all. */
-  toggle(entries: [Entry, ...Entry[]], open: boolean): void;
+  /** With `open`, it also opens or closes the entry, or else all of `toggled`. */
+  select(entry: Entry, open?: boolean, toggled?: Entry[]): void;
   toggleAll(open: boolean): void;
   filter(change: Partial<Pick<SavedState, "query" | "changesOnly">>): void;
   showOnly(entry: Entry): void;
@@ -56,11 +60,17 @@ function pointerOf(entry: Entry): string {
   return pathTo(entry).findLast(({ node }) => node.before)?.node.before?.pointer ?? "";
 }
 
-/** The tree's selection, expansion and filter, saved under `name`. While `isCurrent`, it follows the page's focus. */
-export function useTreeState(outline: Outline, name: string, isCurrent: boolean): TreeState {
+/** The tree's saved selection, expansion and filter. While `isCurrent`, it has findings and follows the page's focus. */
+export function useTreeState(root: TreeNode, pair: StagePair, isCurrent: boolean): TreeState {
+  const outline = useMemo(() => outlineOf(root), [root]);
+  const found = useSchemaFindings(pair);
+  const findings = useMemo(
+    () => findingsByEntry(outline, isCurrent ? found : []),
+    [outline, found, isCurrent],
+  );
   const { focus } = useSelection("focus");
-  const [state, setState] = useRemembered(`tree ${name}`, START);
-  const { query, changesOnly, revealCount } = state;
+  const [state, setState] = useRemembered(`tree ${pair.name}`, START);
+  const { query, changesOnly } = state;
   const top = outline.byId.get(state.topId ?? "") ?? outline.root;
   const search = useMemo(() => searchFor(query), [query]);
   const filter = useMemo(() => filterOf(top, search, changesOnly), [top, search, changesOnly]);
@@ -75,54 +85,46 @@ export function useTreeState(outline: Outline, name: string, isCurrent: boolean)
   const chosen = outline.byId.get(state.selectedId ?? "");
   const selected = chosen && pathTo(chosen).findLast((entry) => shown.has(entry));
 
-  /** The state in which `entry` is selected and visible. */
-  const withRevealed = (entry: Entry): SavedState => {
+  const update = (change: Partial<SavedState>): void =>
+    setState({ ...state, ...change, revealCount: state.revealCount + 1 });
+  /** The change that makes `entry` selected and visible. */
+  const revealing = (entry: Entry): Omit<SavedState, "revealCount"> => {
     const path = pathTo(entry);
     const above = path.slice(0, -1);
     const isInside = path.includes(top);
     const passes = isInside && (shown.has(entry) || filter?.kept.has(entry));
     return {
-      ...state,
       selectedId: entry.node.id,
       topId: isInside ? state.topId : pathTo(top).includes(entry) ? entry.node.id : null,
       expansion: withToggled(state.expansion, above, true),
-      ...(passes ? { filtered: withToggled(state.filtered, above, true) } : NO_FILTER),
+      ...(passes ? { query, changesOnly, filtered: withToggled(state.filtered, above, true) } : NO_FILTER),
       syncedFocus: currentSelection().focus,
-      revealCount: revealCount + 1,
     };
   };
-  const withSelected = (entry: Entry): SavedState => {
-    setFocus(pointerOf(entry));
-    return withRevealed(entry);
-  };
   const follow = useEffectEvent((to: Focus) => {
-    if (to !== state.syncedFocus) setState(withRevealed(entryAt(outline, to.pointer, chosen)));
+    if (to !== state.syncedFocus) update(revealing(entryAt(outline, to.pointer, chosen)));
   });
   useEffect(() => {
     if (focus && isCurrent) follow(focus);
   }, [focus, isCurrent]);
 
   return {
+    ...state,
+    pair,
+    findings,
     top,
     rows,
     selected,
-    query,
-    changesOnly,
     search,
     matches: filter?.matches ?? null,
-    revealCount,
-    select: (entry) => setState(withSelected(entry)),
-    toggle(entries, open) {
-      const next = withSelected(entries[0]);
-      setState({ ...next, [inUse]: withToggled(next[inUse], entries, open) });
+    select(entry, open, toggled = [entry]) {
+      setFocus(pointerOf(entry));
+      const next = revealing(entry);
+      update(open === undefined ? next : { ...next, [inUse]: withToggled(next[inUse], toggled, open) });
     },
-    toggleAll: (all) =>
-      setState({ ...state, [inUse]: { ...DEFAULT_EXPANSION, all }, revealCount: revealCount + 1 }),
-    filter: (change) =>
-      setState({ ...state, ...change, filtered: DEFAULT_EXPANSION, revealCount: revealCount + 1 }),
-    showOnly(entry) {
-      const expansion = withToggled(state.expansion, [entry], true);
-      setState({ ...state, ...NO_FILTER, topId: entry.node.id, expansion, revealCount: revealCount + 1 });
-    },
+    toggleAll: (all) => update({ [inUse]: { ...DEFAULT_EXPANSION, all } }),
+    filter: (change) => update({ ...change, filtered: DEFAULT_EXPANSION }),
+    showOnly: (entry) =>
+      update({ ...NO_FILTER, topId: entry.node.id, expansion: withToggled(state.expansion, [entry], true) }),
   };
 }

@@ -6,7 +6,7 @@ import { valueAt } from "../../engine/json/pointer.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useRequest } from "../compute/useRequest.ts";
 import { background } from "../compute/workers.ts";
 import { Badge } from "../widgets/Tone.tsx";
 import "./heading.css";
@@ -26,13 +26,9 @@ function firstSentence(description: string): string | undefined {
 
 /** The tool's name, description, hints and cost in one line, which opens to show the description whole. */
 export function ToolHeading(): ReactNode {
-  const { tool, inspection, hasFirstVerdict } = useResults("tool", "inspection", "hasFirstVerdict");
+  const { tool, inspection } = useResults("tool", "inspection");
   const extras = useMemo(() => tool && fromEntry(tool).extras, [tool]);
-  const cost = useTask(
-    (signal) =>
-      tool && hasFirstVerdict ? background.request("costs", [tool], { signal, urgent: true }) : null,
-    [tool, hasFirstVerdict],
-  ).value?.[0];
+  const cost = useRequest(background, "costs", tool && [tool]).value?.[0];
   if (!tool) return null;
   const written = tool.description;
   const view = inspection.pending ? null : inspection.value?.view;

@@ -1,30 +1,26 @@
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, Suspense, useState } from "react";
 import { type Case, isOwnCode, PAYLOAD_NOUNS } from "../../case/case.ts";
+import { bareId } from "../../engine/clients/ids.ts";
+import type { Finding } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
+import { count } from "../../engine/text.ts";
 import { shownStatement } from "../compute/call.ts";
-import { isFinal, type Results, useResults } from "../compute/results.ts";
+import { isFinal, useHasUnappliedEdit, useResults } from "../compute/results.ts";
+import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { converterLabel } from "../header/converters.ts";
+import { showDialog } from "../layout/dialogs.ts";
 import { lazy } from "../layout/lazy.tsx";
-import { useSelection, useWork } from "../state/case-store.ts";
+import { setSelection, useSelection, useWork } from "../state/case-store.ts";
+import { navigate } from "../state/history.ts";
+import { Button, LinkButton } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Badge } from "../widgets/Tone.tsx";
-import { NextStep } from "./NextStep.tsx";
 import type { Statement } from "./outcome.ts";
-import { SetAside } from "./SetAside.tsx";
 
 const Evidence = lazy(() => import("./Evidence.tsx"));
 
-interface Headline
-  extends Pick<Statement, "tone" | "badge" | "message">,
-    Partial<Pick<Statement, "basis" | "source">> {
-  label: string;
-}
-
-type Inputs = Pick<
-  Results,
-  "call" | "analysis" | "setup" | "tool" | "toolIndex" | "catalog" | "schemaProblems"
->;
+type Headline = Pick<Statement, "tone" | "message"> & Partial<Statement> & { label: string };
 
 export function useStatement(): Statement | undefined {
   return shownStatement(useResults("call", "analysis", "toolIndex"), useSelection("focus", "shownFinding"));
@@ -32,23 +28,21 @@ export function useStatement(): Statement | undefined {
 
 /** What happened to the call or the result, in one sentence, above everything else. */
 export function Verdict(): ReactNode {
-  const inputs = useResults("call", "analysis", "setup", "tool", "toolIndex", "catalog", "schemaProblems");
-  const selection = useSelection("converter", "direction");
+  const { call, analysis, setup } = useResults("call", "analysis", "setup");
+  const { converter } = useSelection("converter");
   const { code } = useWork("code");
   const [showsEvidence, setShowsEvidence] = useState(false);
-  const { converter } = selection;
-  const { call, setup } = inputs;
   const { result } = call;
   const statement = useStatement();
+  const { tone, label, badge, message, basis, source } = useHeadline(statement);
   const isCodeEdited = isOwnCode(converter) && setup !== null && setup.code !== code[converter];
-  const { tone, label, badge, message, basis, source } = headlineOf(inputs, selection, statement);
   const shownTone = isCodeEdited && tone === "ok" ? "waiting" : tone;
   return (
     <section className="verdict" data-tone={shownTone} aria-label="Verdict">
       <div
         className="verdict-line"
         role="status"
-        aria-busy={call.pending || (result !== undefined && !isFinal(inputs))}
+        aria-busy={call.pending || (result !== undefined && !isFinal({ call, analysis }))}
         data-testid={result && "call-outcome"}
         data-outcome={result && label}
       >
@@ -76,34 +70,79 @@ export function Verdict(): ReactNode {
   );
 }
 
-function headlineOf(
-  inputs: Inputs,
-  { converter, direction }: Pick<Case, "converter" | "direction">,
-  statement: Statement | undefined,
-): Headline {
+function useHeadline(statement: Statement | undefined): Headline {
+  const { call, analysis, setup, tool, catalog } = useResults("call", "analysis", "setup", "tool", "catalog");
+  const { converter, direction } = useSelection("converter", "direction");
+  const isUnapplied = useHasUnappliedEdit();
   const noun = PAYLOAD_NOUNS[direction];
-  const { call, analysis, setup, tool, catalog } = inputs;
   const { result, problem, error } = call;
   const waiting = (label: string, message: string): Headline => ({ tone: "waiting", label, message });
+  const passes = `Nothing in this tool stops the ${noun}`;
   if (result?.outcome === "delivered" && !analysis.complete)
-    return waiting(
-      "pending",
-      `Nothing in this tool stops the ${noun}. Checking whether another tool blocks it…`,
-    );
+    return waiting("pending", `${passes}. Checking whether another tool blocks it…`);
   const hasUncheckedTool = analysis.findings.some((each) => each.severity === "error" && isUnchecked(each));
   if (result && statement?.tone === "ok" && hasUncheckedTool) {
-    const message = `Nothing in this tool stops the ${noun}, but a tool that was not checked could block it.`;
+    const message = `${passes}, but a tool that was not checked could block it.`;
     return { tone: "warning", label: result.outcome, message, basis: "not checked", source: "other tools" };
   }
   if (result && statement) return { ...statement, label: result.outcome };
   if (error)
     return { tone: "error", label: "stopped", message: `This ${noun} could not be simulated. ${error}` };
   if (catalog.problem) return waiting("no verdict", "The catalog cannot be read. Fix it to get a verdict.");
-  if (inputs.schemaProblems.some(({ index }) => index === inputs.toolIndex))
+  if (isUnapplied)
     return waiting("no verdict", "Your edit of the schema is not applied yet. Finish it to get a verdict.");
   if (!setup)
     return waiting("waiting", `${converterLabel(converter)} has not run yet. Read it, then press Run.`);
   if (problem) return waiting("no verdict", `The ${noun} cannot be read. ${problem.message}`);
   if (!tool && catalog.current) return waiting("waiting", "Open or paste a catalog that has a tool.");
   return waiting("waiting", `Following the ${noun}…`);
+}
+
+/** The one most useful action for the verdict on screen, if there is one. `finding` is what the verdict names. */
+function NextStep({ finding }: { finding: Finding | undefined }): ReactNode {
+  const { setup, call, analysis, toolIndex } = useResults("setup", "call", "analysis", "toolIndex");
+  const { view, converter, danglingRefs, oneOf } = useSelection("view", "converter", "danglingRefs", "oneOf");
+  const canPatch = useCanPatch();
+  const { result } = call;
+  if (!setup)
+    return view !== "own" && <Button label="Show the code" onClick={() => navigate({ view: "own" })} />;
+  if (!result) return null;
+  if (finding?.fix && !finding.hasZodAdvice && canPatch)
+    return <Button label="Fix…" onClick={() => showDialog({ kind: "fix", finding })} />;
+
+  const offer = (label: string, title: string, change: Partial<Case>): ReactNode => (
+    <Button label={label} title={title} onClick={() => setSelection(change)} />
+  );
+  // Only these two converters stop at an error in the source schema.
+  const stopsAt = (rule: string): boolean =>
+    ["faithful", "resilient"].includes(converter) &&
+    Boolean(analysis.byTool[toolIndex]?.some((each) => each.rule === rule));
+  if (danglingRefs === "error" && stopsAt("source/dangling-ref"))
+    return offer("Read it as anything", "Let a dangling $ref accept any value", { danglingRefs: "any" });
+  if (oneOf === "exact" && stopsAt("source/unsatisfiable"))
+    return offer("Read oneOf as anyOf", "Accept a value that matches several branches", { oneOf: "any" });
+  if (converter === "faithful" && result.subject.firing?.isText && result.outcome !== "delivered")
+    return offer("Try resilient", "This converter parses JSON text on the server", {
+      converter: "resilient",
+    });
+  return null;
+}
+
+/** Says that the verdict is about one finding alone, and leads back to the tool with all its problems. */
+function SetAside(): ReactNode {
+  const { analysis, tool, toolIndex } = useResults("analysis", "tool", "toolIndex");
+  const { client, shownFinding: shown } = useSelection("client", "shownFinding");
+  if (!shown) return null;
+  const locations = (analysis.byTool[toolIndex] ?? [])
+    .filter((each) => each.severity !== "info" && bareId(each.client ?? client) === bareId(client))
+    .filter(({ rule, pointer }) => rule !== shown.rule || pointer !== shown.pointer);
+  const isBlocked = analysis.blockers.some((each) => each.client === client && each.tool !== tool?.name);
+  const amount = new Set(locations.map(({ pointer }) => pointer)).size + Number(isBlocked);
+  if (amount === 0) return null;
+  return (
+    <p className="set-aside hint" data-testid="set-aside">
+      An example of <code>{shown.rule}</code>, with {count(amount, "other problem")} set aside.{" "}
+      <LinkButton label="Show the tool as it is" onClick={() => navigate({ shownFinding: null })} />
+    </p>
+  );
 }

@@ -5,33 +5,25 @@ import type { Json } from "../../engine/json/value.ts";
 import { printJson, rangeOf } from "./print-json.ts";
 import type { Tone } from "./Tone.tsx";
 
-interface Props {
-  label: string;
+export interface JsonContent {
   value: Json;
   digits?: Digits;
-  marked?: Path[];
-  tone?: Tone;
-  maxLines?: number;
+  marked?: { path: Path }[];
 }
+
+type Props = JsonContent & { label: string; tone?: Tone; maxLines?: number };
 
 const TOKEN = /("(?:[^"\\]|\\.)*":?|[{}[\],]+)/;
 
 /** Read-only JSON that needs no editor, with the lines of some values marked. */
-export function JsonBlock({
-  label,
-  value,
-  digits,
-  marked = [],
-  tone = "error",
-  maxLines = 400,
-}: Props): ReactNode {
+export function JsonBlock({ label, value, digits, marked = [], tone, maxLines = 400 }: Props): ReactNode {
   const printed = printJson(value, digits);
+  // A mark on the whole value would show nothing.
   const ranges = marked
-    .filter((path) => path.length > 0)
-    .map((path) => rangeOf(printed, joinPointer("", ...path)));
+    .map(({ path }) => rangeOf(printed, joinPointer("", ...path)))
+    .filter(({ first }) => first > 1);
   const lines = printed.text.split("\n");
-  const isMarked = (line: number): boolean =>
-    ranges.some(({ first, last }) => first > 1 && first <= line && line <= last);
+  const isMarked = (line: number): boolean => ranges.some(({ first, last }) => first <= line && line <= last);
   return (
     <figure className="json" aria-label={label}>
       {lines.slice(0, maxLines).map((line, index) => (

@@ -1,25 +1,22 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useResults } from "../compute/results.ts";
 import { notify } from "../state/notices.ts";
-import type { MenuSection, PopupProps } from "./MenuPopup.tsx";
+import type { MenuContent } from "./MenuPopup.tsx";
 
 export type { MenuItem, MenuSection } from "./MenuPopup.tsx";
 
-export interface MenuProps {
+interface Props extends MenuContent {
   label: string;
   icon?: ReactNode;
   primary?: boolean;
-  /** Returns the menu's content. Called when the menu opens. */
-  sections(): MenuSection[];
-  onOpen?(): unknown;
 }
 
 /** A menu button. The popup's code loads after the first verdict; a press before that is remembered. */
-export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): ReactNode {
+export function Menu({ label, icon, primary, ...content }: Props): ReactNode {
   const { hasFirstVerdict } = useResults("hasFirstVerdict");
   const [pressed, setPressed] = useState(false);
-  const [loaded, setLoaded] = useState<{ MenuPopup: ComponentType<PopupProps> }>();
+  const [loaded, setLoaded] = useState<typeof import("./MenuPopup.tsx")>();
   useEffect(() => {
     const message = "The menu could not be loaded. Go online, and reload the page.";
     const fail = (): void => notify({ topic: "menu", tone: "error", message });
@@ -38,9 +35,5 @@ export function Menu({ label, icon, primary, sections, onOpen }: MenuProps): Rea
       <ChevronDown aria-hidden />
     </button>
   );
-  return loaded ? (
-    <loaded.MenuPopup trigger={trigger} startOpen={pressed} sections={sections} onOpen={onOpen} />
-  ) : (
-    trigger
-  );
+  return loaded ? <loaded.MenuPopup trigger={trigger} startOpen={pressed} {...content} /> : trigger;
 }

@@ -12,25 +12,25 @@ export interface MenuSection {
   items: MenuItem[];
 }
 
-export interface PopupProps {
-  trigger: ReactNode;
-  startOpen: boolean;
+export interface MenuContent {
+  /** Called when the menu opens. */
   sections(): MenuSection[];
   onOpen?(): unknown;
 }
 
-export function MenuPopup({ trigger, startOpen, sections, onOpen }: PopupProps): ReactNode {
+export function MenuPopup(props: MenuContent & { trigger: ReactNode; startOpen: boolean }): ReactNode {
+  const { trigger, startOpen, ...content } = props;
   return (
     <DropdownMenu.Root modal={false} defaultOpen={startOpen}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Content className="menu" align="start" sideOffset={6} collisionPadding={8}>
-        <Sections sections={sections} onOpen={onOpen} />
+        <Sections {...content} />
       </DropdownMenu.Content>
     </DropdownMenu.Root>
   );
 }
 
-function Sections({ sections, onOpen }: Pick<PopupProps, "sections" | "onOpen">): ReactNode {
+function Sections({ sections, onOpen }: MenuContent): ReactNode {
   useEffect(() => void onOpen?.(), [onOpen]);
   return sections()
     .filter(({ items }) => items.length > 0)

@@ -1,25 +1,21 @@
 import { Search } from "lucide-react";
-import { type KeyboardEventHandler, type ReactNode, type Ref, useMemo } from "react";
+import type { ComponentProps, ReactNode, Ref } from "react";
 import { groupBy } from "../../engine/lists.ts";
 
-interface CheckboxProps {
-  /** For screen readers, where the text alone does not say enough. */
+/** The attributes of an `input`, with a `label` for screen readers and a handler that gets the new value. */
+type InputProps<Value> = Omit<ComponentProps<"input">, "onChange"> & {
   label?: string;
-  checked: boolean;
-  disabled?: boolean;
-  onChange(checked: boolean): void;
-  children: ReactNode;
-}
+  onChange(value: Value): void;
+};
 
-export function Checkbox({ label, checked, disabled, onChange, children }: CheckboxProps): ReactNode {
+export function Checkbox({ label, onChange, children, ...rest }: InputProps<boolean>): ReactNode {
   return (
     <label className="check">
       <input
+        {...rest}
         type="checkbox"
         aria-label={label}
-        checked={checked}
-        disabled={disabled}
-        onChange={(event) => onChange(event.target.checked)}
+        onChange={({ target }) => onChange(target.checked)}
       />
       <span>{children}</span>
     </label>
@@ -53,43 +49,37 @@ export function FileInput({ ref, label, testId, onFile }: FileInputProps): React
   );
 }
 
-interface SearchFieldProps {
-  label: string;
-  value: string;
-  onChange(value: string): void;
-  onKeyDown?: KeyboardEventHandler;
-  ref?: Ref<HTMLInputElement>;
-}
-
-export function SearchField({ label, value, onChange, onKeyDown, ref }: SearchFieldProps): ReactNode {
+export function SearchField({ label, onChange, ...rest }: InputProps<string>): ReactNode {
   return (
     <div className="search">
       <Search aria-hidden />
       <input
-        ref={ref}
+        {...rest}
         type="search"
         aria-label={label}
         placeholder={label}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-        onKeyDown={onKeyDown}
+        onChange={({ target }) => onChange(target.value)}
       />
     </div>
   );
 }
 
-interface SegmentsProps<Value extends string> {
+export type Option<Value> = readonly [value: Value, text: string, group?: string];
+
+export interface ChoiceProps<Value> {
   label: string;
   value: Value;
-  options: readonly (readonly [value: Value, text: string])[];
+  options: readonly Option<Value>[];
   onChange(value: NoInfer<Value>): void;
 }
 
 /** A row of buttons, of which one is selected. */
-export function Segments<Value extends string>(props: SegmentsProps<Value>): ReactNode {
-  const { label, value, options, onChange } = props;
+export function Segments<Value extends string>(
+  props: ChoiceProps<Value> & { className?: string },
+): ReactNode {
+  const { className = "segments", label, value, options, onChange } = props;
   return (
-    <fieldset className="segments" aria-label={label}>
+    <fieldset className={className} aria-label={label}>
       {options.map(([option, text]) => (
         <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
           {text}
@@ -99,44 +89,33 @@ export function Segments<Value extends string>(props: SegmentsProps<Value>): Rea
   );
 }
 
-export type Option<Value> = readonly [value: Value, text: string, group?: string];
-
-interface SelectProps<Value extends string> {
-  label: string;
+interface SelectProps<Value> extends ChoiceProps<Value> {
   /** Hides the label visually. Screen readers still read it. */
   quiet?: boolean;
   title?: string;
-  value: Value;
-  options: readonly Option<Value>[];
-  onChange(value: Value): void;
 }
 
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { label, quiet, title, value, options, onChange } = props;
-  const elements = useMemo(() => optionElements(options), [options]);
-  return (
-    <span className="select" title={title}>
-      {!quiet && <span aria-hidden>{label}</span>}
-      <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
-        {elements}
-      </select>
-    </span>
-  );
-}
-
-function optionElements(options: readonly Option<string>[]): ReactNode {
-  return [...groupBy(options, ([, , group]) => group)].flatMap(([group, members]) => {
+  const groups = [...groupBy(options, ([, , group]) => group)].flatMap(([group, members]) => {
     const elements = members.map(([value, text]) => (
       <option key={value} value={value}>
         {text}
       </option>
     ));
-    return group ? (
+    if (!group) return elements;
+    return (
       <optgroup key={group} label={group}>
         {elements}
       </optgroup>
-    ) : (
-      elements
     );
   });
+  return (
+    <span className="select" title={title}>
+      {!quiet && <span aria-hidden>{label}</span>}
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
+        {groups}
+      </select>
+    </span>
+  );
 }

@@ -1,4 +1,4 @@
-import { type JSONPath, visit } from "jsonc-parser";
+import { type JSONPath, type JSONVisitor, visit } from "jsonc-parser";
 import { joinPointer } from "../../engine/json/pointer.ts";
 import type { LineRange, PrintedJson } from "./print-json.ts";
 
@@ -13,14 +13,9 @@ export function locateJson(text: string): PrintedJson {
     lastLine = range.first;
     return range;
   };
-  const begin = (
-    _offset: number,
-    _length: number,
-    line: number,
-    _column: number,
-    path: () => JSONPath,
-  ): void => void open.push(add(line, path));
-  const end = (_offset: number, _length: number, line: number): void =>
+  const begin: JSONVisitor["onObjectBegin"] = (_offset, _length, line, _column, path) =>
+    void open.push(add(line, path));
+  const end: JSONVisitor["onObjectEnd"] = (_offset, _length, line) =>
     void Object.assign(open.pop() ?? {}, { last: line + 1 });
   visit(text, {
     onObjectBegin: begin,
