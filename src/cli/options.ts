@@ -4,7 +4,6 @@ import type { CauseId } from "../engine/causes/index.ts";
 import { ALL_CLIENTS, type ClientId, clientIdProblem, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
-import { DEFAULT_TIMEOUT_MS } from "../live/error.ts";
 import type { SourceFlags } from "./sources/source.ts";
 
 /** The flags of every command. Those that a link can supply have no default here. */
@@ -116,7 +115,7 @@ export function addSourceOptions(command: Command): Command {
     .option("--header <header>", "send 'Name: value' to it; repeat it for more", collect)
     .option("--config <file>", "list a server of an mcpServers or VS Code file")
     .option("--server <name>", "which server of that file")
-    .option("--timeout <seconds>", "how long listing may take", seconds, DEFAULT_TIMEOUT_MS / 1000);
+    .option("--timeout <seconds>", "how long listing may take", seconds, 30);
 }
 
 export function addCommonOptions(command: Command): Command {

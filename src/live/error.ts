@@ -1,5 +1,3 @@
-export const DEFAULT_TIMEOUT_MS = 30_000;
-
 export const SECRETS_NOTICE =
   "The tool list holds a secret from the server's environment, arguments or headers, which every client would show to its model. Wiretype has replaced it with `[hidden]`.";
 

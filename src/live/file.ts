@@ -1,7 +1,7 @@
 import { tryParseJson } from "../engine/json/value.ts";
 import { LiveError } from "./error.ts";
 import type { LiveList } from "./list-tools.ts";
-import { Secrets } from "./secrets/secrets.ts";
+import { type Secrets, secretsOfRequest } from "./secrets/secrets.ts";
 import { hideInToolList } from "./secrets/tool-list.ts";
 
 interface FetchOptions {
@@ -15,10 +15,7 @@ export async function fetchCatalogFile(
   headers: Record<string, string>,
   { timeoutMs, readBody }: FetchOptions,
 ): Promise<LiveList & { name: string }> {
-  const secrets = new Secrets();
-  secrets.addUrl(url.href);
-  for (const [name, value] of Object.entries(headers)) secrets.add(name, value);
-
+  const secrets = secretsOfRequest(url.href, Object.entries(headers));
   const response = await fetch(url, { headers, credentials: "omit", signal: AbortSignal.timeout(timeoutMs) });
   if (!response.ok)
     throw new LiveError(secrets.hide(`${url.host} answered ${response.status} ${response.statusText}.`));

@@ -4,10 +4,10 @@ import {
 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../engine/catalog/limits.ts";
 import { STATELESS_REVISION } from "../engine/catalog/types.ts";
-import { messageOf } from "../engine/errors.ts";
-import { DEFAULT_TIMEOUT_MS, LiveError, NOT_UTF8 } from "./error.ts";
+import { attempt, messageOf } from "../engine/errors.ts";
+import { LiveError, NOT_UTF8 } from "./error.ts";
 import { type LiveList, listTools } from "./list-tools.ts";
-import { decodePercent, Secrets } from "./secrets/secrets.ts";
+import { decodePercent, secretsOfRequest } from "./secrets/secrets.ts";
 
 const CLOSE_TIMEOUT_MS = 1000;
 const CUT_OFF = "The server closed the connection in the middle of its answer; see its log for a crash.";
@@ -17,19 +17,11 @@ const CONNECTION_CLOSED_CODES = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 export async function listHttpServer(
   address: string,
   headers: Record<string, string>,
-  { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {},
+  { timeoutMs }: { timeoutMs: number },
 ): Promise<LiveList> {
-  const secrets = new Secrets();
   const { url, requestHeaders } = parseTarget(address, headers);
-  secrets.addUrl(address);
-  requestHeaders.forEach((value, name) => void secrets.add(name, value));
-
-  let fail = (_error: Error): void => {};
-  const disconnected = new Promise<never>((_, reject) => {
-    fail = reject;
-  });
-  // A body may still break after the list has arrived.
-  disconnected.catch(() => {});
+  const secrets = secretsOfRequest(address, requestHeaders);
+  const gone = new AbortController();
   let isCrossOrigin = false;
   const transport = new StreamableHTTPClientTransport(url, {
     requestInit: { headers: requestHeaders },
@@ -37,11 +29,11 @@ export async function listHttpServer(
       const response = await fetchOrExplain(target, withMethodHeader(init));
       isCrossOrigin ||= response.ok && response.type === "cors";
       // The stream that a `GET` opens carries no answer, so its errors do not matter.
-      return init?.method === "POST" ? withBodyChecks(response, fail) : response;
+      return init?.method === "POST" ? withBodyChecks(response, gone) : response;
     },
   });
   try {
-    return await listTools(transport, { secrets, timeoutMs, disconnected });
+    return await listTools(transport, { secrets, timeoutMs, gone: gone.signal });
   } catch (error) {
     // Hide secrets before shortening the message, or half of a secret might remain.
     const message = secrets.hide(describeError(error, isCrossOrigin && transport.sessionId === undefined));
@@ -56,10 +48,7 @@ export async function listHttpServer(
 }
 
 /** Validates the address and headers. Errors never quote them, since they may contain secrets. */
-function parseTarget(
-  address: string,
-  headers: Record<string, string>,
-): { url: URL; requestHeaders: Headers } {
+function parseTarget(address: string, headers: Record<string, string>) {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new LiveError("The server's address must be a URL that starts with `http://` or `https://`.");
@@ -102,26 +91,20 @@ function withMethodHeader(init: RequestInit | undefined): RequestInit | undefine
 }
 
 /** Reports a body that is cut off, too large or not UTF-8. The transport checks none of these. */
-function withBodyChecks(response: Response, fail: (error: Error) => void): Response {
+function withBodyChecks(response: Response, gone: AbortController): Response {
   if (!response.body || response.status !== 200) return response;
   const reader = response.body.getReader();
   let size = 0;
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  const continuesUtf8 = (bytes: Uint8Array | undefined): boolean => {
-    try {
-      decoder.decode(bytes, { stream: bytes !== undefined });
-      return true;
-    } catch {
-      return false;
-    }
-  };
+  const continuesUtf8 = (bytes: Uint8Array | undefined): boolean =>
+    attempt(() => decoder.decode(bytes, { stream: bytes !== undefined })) !== undefined;
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const chunk = await reader.read().catch(() => undefined);
       size += chunk?.value?.length ?? 0;
-      if (!chunk) fail(new Error(CUT_OFF));
-      else if (size > MAX_CATALOG_BYTES) fail(new Error(TOO_LARGE));
-      else if (!continuesUtf8(chunk.value)) fail(new Error(NOT_UTF8));
+      if (!chunk) gone.abort(new Error(CUT_OFF));
+      else if (size > MAX_CATALOG_BYTES) gone.abort(new Error(TOO_LARGE));
+      else if (!continuesUtf8(chunk.value)) gone.abort(new Error(NOT_UTF8));
       else if (!chunk.done) return controller.enqueue(chunk.value);
       controller.close();
     },

@@ -1,18 +1,16 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { MAX_CATALOG_BYTES, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "../engine/catalog/limits.ts";
-import { valueAt } from "../engine/json/pointer.ts";
 import type { Json } from "../engine/json/value.ts";
 import { shorten } from "../engine/text.ts";
-import { handshake } from "./handshake.ts";
-import { createRequester, type Params, RejectedRequest, type SendRequest } from "./request.ts";
+import { Connection, type Params, RejectedRequest } from "./connection.ts";
 import type { Secrets } from "./secrets/secrets.ts";
 import { hideInToolList } from "./secrets/tool-list.ts";
 
 interface ListOptions {
   secrets: Secrets;
   timeoutMs: number;
-  /** Rejects when the server is known to be gone. */
-  disconnected?: Promise<never>;
+  /** Aborted, with the reason, when the server is known to be gone. */
+  gone: AbortSignal;
 }
 
 export interface LiveList {
@@ -29,48 +27,35 @@ export interface LiveList {
  */
 export async function listTools(
   transport: Transport,
-  { secrets, timeoutMs, disconnected }: ListOptions,
+  { secrets, timeoutMs, gone }: ListOptions,
 ): Promise<LiveList> {
-  const send = createRequester(transport);
-  let step = "initialize";
+  gone.throwIfAborted();
+  const connection = new Connection(transport);
   let hint = "";
   transport.onerror = (error) => {
     if (error.name === "ZodError") hint = " It sent a message that is not valid JSON-RPC.";
   };
-  let name: unknown;
-  const request: SendRequest = async (method, params) => {
-    step = method;
-    const result = await send(method, params);
-    name ??= valueAt(result as Json, "/serverInfo/name");
-    return result;
-  };
-  const list = async (): Promise<Params> => {
-    await transport.start();
-    const commonParams = await handshake(transport, request);
-    const all = await readAllPages((params) => request("tools/list", { ...commonParams, ...params }));
-    // Some clients treat a server by its revision, which this member shows.
-    return commonParams._meta ? { ...all, resultType: "complete" } : all;
-  };
-
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const timeout = new Promise<never>((_, reject) => {
-    const fail = (): void =>
-      reject(new Error(`The server did not answer \`${step}\` within ${timeoutMs / 1000} seconds.${hint}`));
-    timer = setTimeout(fail, timeoutMs);
-  });
-  try {
-    const listed = liveListOf(await Promise.race([list(), timeout, disconnected ?? timeout]), secrets);
-    return name && typeof name === "string" ? { ...listed, name: shorten(secrets.hide(name)) } : listed;
-  } finally {
-    clearTimeout(timer);
-  }
+  const all = await new Promise<Params>((resolve, reject) => {
+    const limit = `within ${timeoutMs / 1000} seconds`;
+    const timeOut = (): void =>
+      reject(new Error(`The server did not answer \`${connection.lastMethod}\` ${limit}.${hint}`));
+    timer = setTimeout(timeOut, timeoutMs);
+    gone.onabort = () => reject(gone.reason);
+    readAllPages(connection).then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+  // Some clients treat a server by its revision, which `resultType` shows.
+  const list = liveListOf(connection.meta ? { ...all, resultType: "complete" } : all, secrets);
+  const name = connection.serverName;
+  return name && typeof name === "string" ? { ...list, name: shorten(secrets.hide(name)) } : list;
 }
 
-async function readAllPages(requestPage: (params: Params) => Promise<Params>): Promise<Params> {
+async function readAllPages(connection: Connection): Promise<Params> {
+  await connection.handshake();
   const tools: unknown[] = [];
   const cursors = new Set<string>();
   let size = 0;
-  let page = await requestPage({});
+  let page = await connection.request("tools/list");
   const first = JSON.stringify(page.tools);
   while (true) {
     if (!Array.isArray(page.tools))
@@ -90,7 +75,7 @@ async function readAllPages(requestPage: (params: Params) => Promise<Params>): P
     if (cursors.add(JSON.stringify(cursor)).size > MAX_TOOLS)
       throw new Error("The server's list goes on for more than 10,000 pages.");
     try {
-      page = await requestPage({ cursor });
+      page = await connection.request("tools/list", { cursor });
     } catch (error) {
       if (cursor === "" && error instanceof RejectedRequest) return { tools };
       throw error;

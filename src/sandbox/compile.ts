@@ -1,5 +1,5 @@
 import { transform } from "sucrase";
-import { messageOf } from "../engine/errors.ts";
+import { attempt, messageOf } from "../engine/errors.ts";
 import { CodeError, SOURCE_NAME } from "./code-error.ts";
 
 const PREAMBLE = /^(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/|import\b[^"'(]*["'][^"'\n]*["'];?)*/;
@@ -36,25 +36,20 @@ export function compile(source: string): string {
 /** The names, keywords and numbers in a piece of code. */
 export const wordsOf = (code: string): string[] => code.split(/[^\w$]+/);
 
-export type Lookup = (name: string) => unknown;
-
-/** Adds a prologue to a compiled script, which passes `__expose` a function that reads the script's variables. */
-export function withLookup(script: string, wrap = (body: string): string => body): string {
+/** Adds a prologue to a compiled script, so that its variables can be read. Run `text` with `expose` as `__expose`. */
+export function withLookup(script: string, wrap = (body: string): string => body) {
   const prologue = '"use strict";__expose((__name) => eval(__name));';
-  return `${wrap(prologue + script.replace(/^"use strict";/, ""))}\n//# sourceURL=${SOURCE_NAME}`;
-}
-
-/** The top-level declarations of a script that has run, with their values. */
-export function declaredNames(script: string, lookup: Lookup): [name: string, value: unknown][] {
   const declarations = script.matchAll(/\b(?:function|class|const|let|var)\s+([\w$]+)/g);
-  return [...new Set(Array.from(declarations, ([, name]) => name as string))].flatMap((name) => {
-    try {
-      return [[name, lookup(name)]];
-    } catch {
-      // The name was declared in an inner scope, or was in a comment.
-      return [];
-    }
-  });
+  const names = new Set(Array.from(declarations, ([, name = ""]) => name));
+  let lookup = (_name: string): unknown => undefined;
+  return {
+    text: `${wrap(prologue + script.replace(/^"use strict";/, ""))}\n//# sourceURL=${SOURCE_NAME}`,
+    expose(reader: typeof lookup): void {
+      lookup = reader;
+    },
+    /** Its top-level names and their values. A name from an inner scope or a comment has no value. */
+    declared: (): [string, unknown][] => Array.from(names, (name) => [name, attempt(() => lookup(name))]),
+  };
 }
 
 /** Sucrase lets some errors through, such as a name declared twice. This parses the script and does not run it. */

@@ -1,7 +1,7 @@
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import { isAnyZod } from "../engine/hosts/observed/zod-internals.ts";
 import { toCodeError } from "./code-error.ts";
-import { compile, declaredNames, type Lookup, withLookup, wordsOf } from "./compile.ts";
+import { compile, withLookup, wordsOf } from "./compile.ts";
 import { zodModule } from "./zod-modules.ts";
 import { isZodInput } from "./zod-source.ts";
 
@@ -15,23 +15,19 @@ type Exports = Record<string, unknown>;
 export function evaluateModule(code: string, zod: ZodVersion = 4): Exports {
   const script = compile(code);
   const module: { exports: unknown } = { exports: {} };
-  let lookup: Lookup = () => undefined;
-  const expose = (reader: Lookup): void => {
-    lookup = reader;
-  };
+  const { text, expose, declared } = withLookup(script);
   // A direct eval gives the value of the last expression, and lets the script shadow `z`.
-  const parameters = "z, require, module, exports, __expose, __script";
-  const run = new Function(parameters, "return eval(__script)");
+  const run = new Function("z, require, module, exports, __expose, __script", "return eval(__script)");
   const require = (name: string): object => {
     const imported = zodModule(name, zod);
     if (imported) return imported;
     throw new Error(`Only \`zod\` can be imported here, so paste in what you need from \`${name}\`.`);
   };
   try {
-    const last: unknown = run(require("zod"), require, module, module.exports, expose, withLookup(script));
+    const last: unknown = run(require("zod"), require, module, module.exports, expose, text);
     const exported = normalizeExports(module.exports);
     if (Object.keys(exported).length > 0) return withMainFunction(exported);
-    return isUsable(last) ? { default: last } : withMainFunction(declarations(script, lookup));
+    return isUsable(last) ? { default: last } : withMainFunction(mainDeclarations(declared(), script));
   } catch (error) {
     throw toCodeError(error);
   }
@@ -48,12 +44,10 @@ function normalizeExports(exports: unknown): Exports {
 }
 
 /** The top-level functions and schemas that no other code uses. The rest are their helpers. */
-function declarations(script: string, lookup: Lookup): Exports {
+function mainDeclarations(declared: [string, unknown][], script: string): Exports {
   const isOwn = (name: string, value: unknown): boolean =>
     value !== Reflect.get(globalThis, name) && name !== "require" && !name.startsWith("_");
-  const found = declaredNames(script, lookup).filter(
-    ([name, value]) => isOwn(name, value) && isUsable(value),
-  );
+  const found = declared.filter(([name, value]) => isOwn(name, value) && isUsable(value));
   const unused = found.filter((entry) => isUnused(entry, script));
   return Object.fromEntries(unused.length > 0 ? unused : found.slice(-1));
 }

@@ -1,19 +1,12 @@
 import { converterFromModule } from "../engine/hosts/converters/own.ts";
-import type { Converter } from "../engine/hosts/converters/types.ts";
 import { isZod3 } from "../engine/hosts/servers/host.ts";
-import { type JsonObject, toJson } from "../engine/json/value.ts";
 import { evaluateModule } from "./evaluate.ts";
-import type { Contents, PastedCode } from "./protocol.ts";
+import type { LoadedCode, PastedCode } from "./protocol.ts";
 import { sdkImportedBy, zodImportedBy } from "./recognize.ts";
 import { tracingSchemas } from "./server/lines.ts";
 import { observePasted, serverOfSchemas } from "./server/observe.ts";
 import { runServer } from "./server/run.ts";
 import { zodInputsOf, zodSource } from "./zod-source.ts";
-
-export interface LoadedCode {
-  contents: Contents;
-  converter: Converter;
-}
 
 /** Runs pasted code, in the sandbox or for the CLI. This function does not sandbox it. */
 export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<LoadedCode> {
@@ -27,6 +20,5 @@ export async function loadCode({ id, code, ...chosen }: PastedCode): Promise<Loa
   const inputs = zodInputsOf(await tracingSchemas(async () => evaluateModule(code, zod)));
   // zod 3 cannot produce a JSON Schema to compare with the SDK's, so its schemas are checked like a server's.
   if ([...inputs.values()].some(isZod3)) return observePasted(serverOfSchemas(inputs, chosen.sdk), code);
-  const { tools, converter } = zodSource(id, inputs);
-  return { contents: { listed: toJson(tools) as JsonObject[], gaps: [] }, converter };
+  return zodSource(id, inputs);
 }

@@ -1,5 +1,5 @@
 import type { OwnCodeId } from "../case/case.ts";
-import type { SdkVersion } from "../engine/hosts/converters/types.ts";
+import type { Converter, SdkVersion } from "../engine/hosts/converters/types.ts";
 import type { ToolInside, ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { JsonObject } from "../engine/json/value.ts";
 import type { ConverterReply, ConverterRequest } from "../runtime/remote-converter.ts";
@@ -27,6 +27,11 @@ export interface Contents {
   /** Each tool's zod details, if the code ran on a real `McpServer`. */
   inside?: ToolInside[];
   gaps: Gap[];
+}
+
+export interface LoadedCode {
+  contents: Contents;
+  converter: Converter;
 }
 
 /** A failure's `message` is plain text without the line. Lines and columns count from 1. */

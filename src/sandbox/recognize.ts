@@ -76,13 +76,17 @@ export const ZOD_3_ONLY =
   /\b(?:deepPartial|nonstrict|ostring|onumber|oboolean|cidr|ip)(?=\()|\b(?:required_error|invalid_type_error|errorMap)\b/;
 
 /** Matches an import of SDK 1.x, including the relative paths that the SDK's own examples use. */
-export const SDK_1_MODULE = /^(?:@modelcontextprotocol\/sdk\/|(?:\.\.\/){2,}(?=server\/|types\.js$))/;
-export const SDK_2_MODULE = "@modelcontextprotocol/server";
+const SDK_1_MODULE = /^(?:@modelcontextprotocol\/sdk\/|(?:\.\.\/){2,}(?=server\/|types\.js$))/;
+
+export function sdkOfModule(name: string): SdkVersion | undefined {
+  if (name === "@modelcontextprotocol/server") return 2;
+  return SDK_1_MODULE.test(name) ? 1 : undefined;
+}
 
 /** The SDK that the code is written for, if that can be seen. */
 export function sdkImportedBy(code: string): SdkVersion | undefined {
-  const names = importsOf(code);
-  if (names.includes(SDK_2_MODULE)) return 2;
+  const versions = importsOf(code).map(sdkOfModule);
+  if (versions.includes(2)) return 2;
   // 2.x removed `tool()`.
-  return names.some((name) => SDK_1_MODULE.test(name)) || /\.tool\s*\(/.test(code) ? 1 : undefined;
+  return versions.includes(1) || /\.tool\s*\(/.test(code) ? 1 : undefined;
 }

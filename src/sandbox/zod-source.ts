@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Tool } from "../engine/catalog/types.ts";
-import type { Converter, ZodInput } from "../engine/hosts/converters/types.ts";
+import type { ZodInput } from "../engine/hosts/converters/types.ts";
 import { hostTool, isZodSchema } from "../engine/hosts/servers/host.ts";
 import { isObject, type JsonObject, toJson } from "../engine/json/value.ts";
+import type { LoadedCode } from "./protocol.ts";
 
 const DEFAULT_TOOL_NAME = "my_tool";
 
@@ -31,17 +31,12 @@ export function zodInputsOf(module: Record<string, unknown>): Map<string, ZodInp
  * Each zod 4 schema or raw shape as a tool, whose source schema is zod's own JSON Schema for it. The
  * converter registers the zod schema itself, so anything that the SDK loses shows as a difference.
  */
-export function zodSource(
-  id: string,
-  inputs: Map<string, ZodInput>,
-): { tools: Tool[]; converter: Converter } {
-  const tools = Array.from(inputs, ([name, input]) =>
-    toTool(name, isZodSchema(input) ? input : z.object(input)),
-  );
+export function zodSource(id: string, inputs: Map<string, ZodInput>): LoadedCode {
+  const tools = Array.from(inputs, ([name, input]) => toTool(name, input));
   // If some exports are object schemas, the others (strings, arrays) are their helpers, not tools.
   const objects = tools.filter(({ inputSchema }) => inputSchema.type === "object");
   return {
-    tools: objects.length > 0 ? objects : tools,
+    contents: { listed: objects.length > 0 ? objects : tools, gaps: [] },
     converter: {
       id,
       async host(tool, { sdk = 1 }) {
@@ -53,7 +48,8 @@ export function zodSource(
   };
 }
 
-function toTool(name: string, schema: z.ZodType): Tool {
+function toTool(name: string, input: ZodInput): JsonObject & { inputSchema: JsonObject } {
+  const schema = isZodSchema(input) ? input : z.object(input);
   const schemaJson = toJson(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })) as JsonObject;
   // A call's arguments are always an object, even where the root is a union that does not say so.
   const inputSchema = { type: "object", ...schemaJson };

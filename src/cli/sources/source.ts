@@ -80,8 +80,10 @@ export async function chosenServer(flags: SourceFlags): Promise<ChosenServer> {
   const { server } = chosen;
   // The user did not type this command, and it is not sandboxed.
   if (flags.sourceFrom !== undefined && "command" in server) {
-    const { describeCommand } = await import("./stdio.ts");
-    note(`Starting the server from ${flags.sourceFrom}: ${describeCommand(server)}`);
+    const secrets = (await import("./server-secrets.ts")).secretsOf(server);
+    note(
+      `Starting the server from ${flags.sourceFrom}: ${secrets.hide([server.command, ...server.args].join(" "))}`,
+    );
   }
   return chosen;
 }

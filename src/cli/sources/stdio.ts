@@ -6,23 +6,16 @@ import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { NOT_UTF8 } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
-import type { Secrets } from "../../live/secrets/secrets.ts";
 import { InputError, note } from "../output.ts";
 import { type ServerCommand, startServer } from "./server-process.ts";
 import { secretsOf } from "./server-secrets.ts";
 import { lastLines, SHOWN_LINES, tailOf } from "./stderr-tail.ts";
 
+type Fail = (message: string) => void;
+
 /** How long to wait for the remaining output of a server that has exited. */
 const DRAIN_MS = 200;
-
-interface StdioServer {
-  secrets: Secrets;
-  /** Asks for the tools, once. */
-  list(): Promise<LiveList>;
-  /** If `work` fails, adds what the server printed to the error. The original error is its `cause`. */
-  withServerOutput<Result>(work: Promise<Result>): Promise<Result>;
-  stop(): Promise<void>;
-}
+const NOISE_NOTICE = "The server printed noise on stdout, where only JSON-RPC belongs; logs go to stderr:";
 
 /** Starts a stdio server, lists its tools, and stops it. */
 export function listStdioServer(server: ServerCommand, timeoutMs: number): Promise<LiveList> {
@@ -30,17 +23,15 @@ export function listStdioServer(server: ServerCommand, timeoutMs: number): Promi
   return list().finally(stop);
 }
 
-export function startStdioServer(server: ServerCommand, timeoutMs: number): StdioServer {
+export function startStdioServer(server: ServerCommand, timeoutMs: number) {
   const { child, stop } = startServer(server);
   const messages = new PassThrough();
   const noise: string[] = [];
   const stderr = tailOf(child.stderr);
-  const disconnected = Promise.race([
-    exitOf(child, server.command),
-    splitOutput(child.stdout, messages, noise),
-  ]);
-  // Avoid an unhandled rejection: this is awaited only later, and also rejects when we stop the server.
-  disconnected.catch(() => {});
+  const gone = new AbortController();
+  const fail = (message: string): void => gone.abort(new Error(message));
+  reportExit(child, server.command, fail);
+  splitOutput(child.stdout, messages, noise, fail);
 
   const secrets = secretsOf(server);
   const quoted = (title: string, text: string): string[] => {
@@ -48,14 +39,12 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
     return lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
   };
   const serverOutput = (): string[] => [
-    ...quoted(
-      "The server printed noise on stdout, where only JSON-RPC belongs; logs go to stderr:",
-      noise.join("\n"),
-    ),
+    ...quoted(NOISE_NOTICE, noise.join("\n")),
     ...quoted("Its last lines on stderr:", stderr()),
   ];
 
-  const withServerOutput: StdioServer["withServerOutput"] = (work) =>
+  /** If `work` fails, adds what the server printed to the error. The original error is its `cause`. */
+  const withServerOutput = <Result>(work: Promise<Result>): Promise<Result> =>
     work.catch((cause) => {
       const message = secrets.hide(messageOf(cause)).slice(0, 600);
       throw Object.assign(new InputError(message, serverOutput()), { cause });
@@ -71,60 +60,49 @@ export function startStdioServer(server: ServerCommand, timeoutMs: number): Stdi
     const transport = new StdioServerTransport(messages, child.stdin, {
       maxBufferSize: 2 * MAX_CATALOG_BYTES,
     });
-    const list = await listTools(transport, { secrets, timeoutMs, disconnected });
+    const list = await listTools(transport, { secrets, timeoutMs, gone: gone.signal });
     if (noise.length > 0) for (const line of serverOutput()) note(line);
     return list;
   };
   return { secrets, list: () => withServerOutput(requestList()), withServerOutput, stop };
 }
 
-/** The command line, with its secrets hidden. */
-export function describeCommand(server: ServerCommand): string {
-  return secretsOf(server).hide([server.command, ...server.args].join(" "));
-}
-
-function exitOf(child: ChildProcessWithoutNullStreams, command: string): Promise<never> {
-  return new Promise((_, reject) => {
-    // A write to a server that is gone fails, but its exit gives a better message.
-    child.stdin.on("error", () => {});
-    child.once("error", ({ code }: NodeJS.ErrnoException) => {
-      const [program = "", more] = command.split(/\s/);
-      const reason = code === "ENOENT" ? "it was not found" : code;
-      const hint = more === undefined ? "" : " Give the command and each of its arguments as separate words.";
-      reject(
-        new Error(`The server's command \`${basename(program)}\` could not be started: ${reason}.${hint}`),
-      );
-    });
-    child.once("exit", (code, signal) => {
-      const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-      const fail = (): void => reject(new Error(`The server ${how} before it listed its tools.`));
-      child.once("close", fail);
-      setTimeout(fail, DRAIN_MS).unref();
-    });
+function reportExit(child: ChildProcessWithoutNullStreams, command: string, fail: Fail): void {
+  // A write to a server that is gone fails, but its exit gives a better message.
+  child.stdin.on("error", () => {});
+  child.once("error", ({ code }: NodeJS.ErrnoException) => {
+    const [program = "", more] = command.split(/\s/);
+    const reason = code === "ENOENT" ? "it was not found" : code;
+    const hint = more === undefined ? "" : " Give the command and each of its arguments as separate words.";
+    fail(`The server's command \`${basename(program)}\` could not be started: ${reason}.${hint}`);
+  });
+  child.once("exit", (code, signal) => {
+    const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+    const report = (): void => fail(`The server ${how} before it listed its tools.`);
+    child.once("close", report);
+    setTimeout(report, DRAIN_MS).unref();
   });
 }
 
-/** Sends JSON-RPC lines to `messages`, and the first other lines to `noise`. Rejects on a huge or non-UTF-8 message. */
-function splitOutput(stdout: Readable, messages: PassThrough, noise: string[]): Promise<never> {
-  return new Promise((_, reject) => {
-    let partial = "";
-    const handleLine = (line: string): void => {
-      const bytes = Buffer.from(`${line}\n`, "latin1");
-      if (!/^\s*\{/.test(line) || !line.includes('"jsonrpc"')) {
-        if (line.trim() !== "" && noise.length < SHOWN_LINES) noise.push(bytes.toString().trimEnd());
-      } else if (isUtf8(bytes)) messages.write(bytes);
-      else reject(new Error(NOT_UTF8));
-    };
-    // Latin-1 keeps each byte as it is, so that a whole message can be checked for UTF-8.
-    stdout.setEncoding("latin1").on("end", () => handleLine(partial));
-    stdout.on("data", (chunk: string) => {
-      const lines = chunk.split("\n");
-      lines[0] = partial + lines[0];
-      partial = lines.pop() as string;
-      lines.forEach(handleLine);
-      if (partial.length <= MAX_CATALOG_BYTES) return;
-      reject(new Error(TOO_LARGE));
-      stdout.destroy();
-    });
+/** Sends JSON-RPC lines to `messages`, and the first other lines to `noise`. Fails on a huge or non-UTF-8 message. */
+function splitOutput(stdout: Readable, messages: PassThrough, noise: string[], fail: Fail): void {
+  let partial = "";
+  const handleLine = (line: string): void => {
+    const bytes = Buffer.from(`${line}\n`, "latin1");
+    if (!/^\s*\{/.test(line) || !line.includes('"jsonrpc"')) {
+      if (line.trim() !== "" && noise.length < SHOWN_LINES) noise.push(bytes.toString().trimEnd());
+    } else if (isUtf8(bytes)) messages.write(bytes);
+    else fail(NOT_UTF8);
+  };
+  // Latin-1 keeps each byte as it is, so that a whole message can be checked for UTF-8.
+  stdout.setEncoding("latin1").on("end", () => handleLine(partial));
+  stdout.on("data", (chunk: string) => {
+    const lines = chunk.split("\n");
+    lines[0] = partial + lines[0];
+    partial = lines.pop() as string;
+    lines.forEach(handleLine);
+    if (partial.length <= MAX_CATALOG_BYTES) return;
+    fail(TOO_LARGE);
+    stdout.destroy();
   });
 }

@@ -1,3 +1,4 @@
+import { attempt } from "../../engine/errors.ts";
 import { HIDDEN } from "../../engine/text.ts";
 import { classify } from "./classify.ts";
 import { createSearch, type Match, type Search, type Secret } from "./search.ts";
@@ -86,6 +87,13 @@ export class Secrets {
   }
 }
 
+export function secretsOfRequest(address: string, headers: Iterable<[string, string]>): Secrets {
+  const secrets = new Secrets();
+  secrets.addUrl(address);
+  for (const [name, value] of headers) secrets.add(name, value);
+  return secrets;
+}
+
 /** Writes `[hidden]` for each match, and once for matches that overlap. */
 export function replaceMatches(text: string, matches: Match[], { keepLength = false } = {}): string {
   const spans: { start: number; end: number }[] = [];
@@ -104,30 +112,19 @@ export function replaceMatches(text: string, matches: Match[], { keepLength = fa
 /** The strings in a JSON object, such as a map of headers, each with its key. Empty for other text. */
 function jsonMembers(text: string): [string, string][] {
   const members: [string, string][] = [];
-  try {
-    if (text.startsWith("{"))
-      JSON.parse(text, (key, value) => (typeof value === "string" ? members.push([key, value]) : value));
-  } catch {
-    // It only starts like JSON.
-  }
+  const collect = (key: string, value: unknown) =>
+    typeof value === "string" ? members.push([key, value]) : value;
+  if (text.startsWith("{")) attempt(() => JSON.parse(text, collect));
   return members;
 }
 
 /** The password in base64 `user:password`. If it is empty, the user name, which is then often an API key. */
 function basicPassword(credentials: string): string {
-  try {
-    const [user = "", ...password] = atob(credentials).split(":");
-    return password.join(":") || user;
-  } catch {
-    return "";
-  }
+  const [user = "", ...password] = attempt(() => atob(credentials).split(":")) ?? [];
+  return password.join(":") || user;
 }
 
 /** Undoes percent escapes, where they are valid. */
 export function decodePercent(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+  return attempt(() => decodeURIComponent(text)) ?? text;
 }

@@ -1,3 +1,4 @@
+import { attempt } from "../../engine/errors.ts";
 import { definitionOf, isAnyZod, shapeOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
 import { type StubOrigin, stubOriginOf } from "./stub.ts";
 
@@ -33,18 +34,10 @@ function membersOf(value: object, isShape: boolean): unknown[] {
   const { defaultValue } = definition as { defaultValue?: unknown };
   return [
     definition,
-    getter && readLazily(getter),
+    // The getter of a `z.lazy()` throws if its schema is not declared yet.
+    getter && attempt(getter),
     // zod 3 keeps a default behind a function.
     typeof defaultValue === "function" && !stubOriginOf(defaultValue) ? defaultValue() : undefined,
     ...(typeOf(value) === "object" ? Object.entries(shapeOf(value)).flat() : []),
   ];
-}
-
-/** Calls the getter of a `z.lazy()`. Undefined if it throws, as when its schema is not declared yet. */
-function readLazily(getter: () => unknown): unknown {
-  try {
-    return getter();
-  } catch {
-    return undefined;
-  }
 }

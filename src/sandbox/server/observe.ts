@@ -1,22 +1,19 @@
-import type { Converter, SdkVersion, ZodInput } from "../../engine/hosts/converters/types.ts";
+import type { SdkVersion, ZodInput } from "../../engine/hosts/converters/types.ts";
 import { observedConverter } from "../../engine/hosts/observed/converter.ts";
 import { observeServer } from "../../engine/hosts/observed/observe.ts";
 import type { McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
 import type { ToolInside, Validators } from "../../engine/hosts/observed/types.ts";
 import { validatorsOf } from "../../engine/hosts/observed/validators.ts";
 import { isAnyZod, layersOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
-import { SERVER_INFO } from "../../engine/hosts/servers/sdk.ts";
 import { toJson } from "../../engine/json/value.ts";
 import { uniqueBy } from "../../engine/lists.ts";
 import { code as codeSpan } from "../../engine/text.ts";
 import { CodeError } from "../code-error.ts";
-import type { Contents, Gap } from "../protocol.ts";
+import type { Gap, LoadedCode } from "../protocol.ts";
 import { linesOfCode } from "../recognize.ts";
 import { findStub } from "./find-stub.ts";
 import { locateInText, sitesOf } from "./lines.ts";
 import { Registry, skippedToolGap, unnamedTool } from "./registry.ts";
-import type { ServerRun } from "./run.ts";
-import { sdkExports } from "./sdk-modules.ts";
 import { describeStub, type StubOrigin } from "./stub.ts";
 
 const NO_TOOLS =
@@ -25,10 +22,8 @@ const UNREACHED =
   "This tool is not checked: the code did not reach its registration. It may wait for a setting, a client or a call.";
 
 /** Reads tools and validators from the pasted server (of several, the one with most tools). Throws if it has none. */
-export async function observePasted(
-  { registry, failure, used }: ServerRun,
-  code: string,
-): Promise<{ contents: Contents; converter: Converter }> {
+export async function observePasted(registry: Registry, code: string): Promise<LoadedCode> {
+  const { failure, used } = registry;
   const [server] = registry.servers.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const observation = server ? await observeServer(server, sitesOf) : { listed: [], tools: [] };
   const inside = locateInText(toJson(observation.tools) as unknown as ToolInside[], code);
@@ -102,17 +97,14 @@ function rejectingStubs({ validateCall, validateResult }: Validators, used: Stub
 }
 
 /** Creates a real server with one tool per schema. If some schemas are objects, only those become tools. */
-export function serverOfSchemas(inputs: Map<string, ZodInput>, sdk: SdkVersion): ServerRun {
-  const registry = new Registry();
-  const server = new (sdkExports(registry)[sdk].McpServer)(SERVER_INFO) as {
-    registerTool(name: string, config: object, handler: null): void;
-  };
+export function serverOfSchemas(inputs: Map<string, ZodInput>, sdk: SdkVersion): Registry {
+  const registry = new Registry(sdk);
   const objects = [...inputs].filter(([, input]) => takesObjects(input));
   for (const [name, inputSchema] of objects.length > 0 ? objects : inputs) {
     const description = isAnyZod(inputSchema) ? inputSchema.description : undefined;
-    server.registerTool(name, { description, inputSchema }, null);
+    registry.defaultServer().registerTool(name, { description, inputSchema }, null);
   }
-  return { registry, used: [] };
+  return registry;
 }
 
 function takesObjects(input: unknown): boolean {

@@ -1,13 +1,15 @@
+import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import { asMcpServer, type McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
-import { SERVER_OPTIONS } from "../../engine/hosts/servers/sdk.ts";
-import { code } from "../../engine/text.ts";
-import { pastedLinesOf } from "../code-error.ts";
+import { SERVER_INFO, SERVER_OPTIONS } from "../../engine/hosts/servers/sdk.ts";
+import { code, sentence } from "../../engine/text.ts";
+import { CodeError, pastedLinesOf, toCodeError } from "../code-error.ts";
 import type { Gap } from "../protocol.ts";
 import { findStub } from "./find-stub.ts";
 import { rememberLine } from "./lines.ts";
-import { describeStub, type StubOrigin, stubOriginOf } from "./stub.ts";
+import { type ServerClass, sdkExports } from "./sdk-modules.ts";
+import { describeStub, type StubContext, type StubOrigin, stubOriginOf } from "./stub.ts";
 
-export type ServerClass = new (info: object, options?: object) => object;
+type ToolServer = { registerTool(...args: unknown[]): unknown };
 type Method = (this: McpServerInternals, ...args: unknown[]) => unknown;
 
 /** Replaces every tool's handler, so that none can run. */
@@ -32,17 +34,52 @@ export function unnamedTool(line: number | null): string {
   return `(line ${line ?? "unknown"})`;
 }
 
-/** The servers that one run of pasted code creates. */
-export class Registry {
+/** What one run of pasted code does: the servers that it creates, the stubs that it uses, and how it fails. */
+export class Registry implements StubContext {
+  readonly sdks = sdkExports((Real) => this.#watched(Real));
+  readonly sdk: SdkVersion;
   readonly servers: McpServerInternals[] = [];
   readonly gaps: Gap[] = [];
   /** The code has tried to register a tool, even if the tool was left out. */
   hasRegistered = false;
   /** The line numbers of pasted code that were in the stack trace of any tool registration. */
   readonly reached = new Set<number>();
+  /** The stubs that were used, in order. */
+  readonly used: StubOrigin[] = [];
+  /** Everything that was passed to a stub. A function among them, such as a route's handler, may register tools. */
+  readonly stubArguments: unknown[] = [];
+  /** What ended the code early. */
+  failure?: CodeError;
+  #lastUse?: Error;
+  #defaultServer?: object;
+
+  constructor(sdk: SdkVersion) {
+    this.sdk = sdk;
+  }
+
+  defaultServer(): ToolServer {
+    this.#defaultServer ??= new this.sdks[this.sdk].McpServer(SERVER_INFO);
+    return this.#defaultServer as ToolServer;
+  }
+
+  onUse(origin: StubOrigin, args: unknown[]): void {
+    this.used.push(origin);
+    this.#lastUse = new Error();
+    this.stubArguments.push(...args);
+    if (!this.servers.some((server) => args.includes(server)) || !mayRegisterTools(origin)) return;
+    const message = `The server is passed to ${describeStub(origin)}, so any tools that it adds are not checked. \`--inside\` sees them.`;
+    this.gaps.push({ message, line: pastedLinesOf(this.#lastUse)[0] ?? null });
+  }
+
+  fail(error: unknown): void {
+    const { reason, line } = toCodeError(error);
+    const origin = pastedLinesOf(this.#lastUse)[0] === line && this.used.at(-1);
+    const message = origin ? `${sentence(reason)} This line uses ${describeStub(origin)}.` : reason;
+    this.failure ??= new CodeError(message, line);
+  }
 
   /** A subclass of a real SDK's server. Its instances are recorded here and never connect. */
-  watched(Real: new (...args: never[]) => object): ServerClass {
+  #watched(Real: new (...args: never[]) => object): ServerClass {
     const registry = this;
     class Watched extends (Real as unknown as ServerClass) {
       constructor(info: object, options?: object) {
@@ -94,6 +131,11 @@ export class Registry {
       return NO_TOOL;
     };
   }
+}
+
+/** Whether a stubbed function may register tools: it is from the author's own files, or its name suggests so. */
+function mayRegisterTools({ name, from = "." }: StubOrigin): boolean {
+  return /^(?:[.~#]|@\/)/.test(from) || /register|tool/i.test(name);
 }
 
 function schemasOf(config: unknown): unknown[] {
