@@ -1,12 +1,13 @@
 import type { Plugin } from "vite";
-import { SETTINGS_SCHEMA } from "../src/cli/settings/schema.ts";
+import { toJSONSchema } from "zod";
+import { SETTINGS } from "../src/cli/settings/schema.ts";
 
-/** Writes the settings file's JSON Schema beside the CLI, where editors can find it. */
+/** Writes the settings file's JSON Schema beside the CLI, where the CLI and editors find it. */
 export function settingsSchema(): Plugin {
   return {
     name: "settings-schema",
     generateBundle() {
-      const source = `${JSON.stringify(SETTINGS_SCHEMA, null, 2)}\n`;
+      const source = `${JSON.stringify(toJSONSchema(SETTINGS, { target: "draft-7" }), null, 2)}\n`;
       this.emitFile({ type: "asset", fileName: "wiretype.config.schema.json", source });
     },
   };

@@ -26,7 +26,12 @@ export interface Input {
   earlier?: { name: string; catalog: Catalog };
 }
 
-export async function readInput(opened: Source, flags: CommonFlags): Promise<Input> {
+/** `isForPage`: the state goes into a link or to the playground. */
+export async function readInput(
+  opened: Source,
+  flags: CommonFlags,
+  { isForPage = true } = {},
+): Promise<Input> {
   const source = { ...opened, defaults: { ...flags.defaults, ...opened.defaults } };
   const given: Case = { ...NEW_CASE, ...source.defaults };
   const state: Case = {
@@ -46,6 +51,9 @@ export async function readInput(opened: Source, flags: CommonFlags): Promise<Inp
     const { openEarlier } = await import("./check/earlier.ts");
     const opened = await openEarlier(flags.against, flags.snapshot ?? source.file);
     earlier = { name: opened.name, catalog: await catalogOf(opened) };
+  }
+  // Printing a large catalog takes time, and only the page needs this text.
+  if (earlier && isForPage) {
     const catalog = listText(earlier.catalog);
     state.review = { kind: "catalog", relation: "earlier", name: earlier.name, catalog };
     state.view = "review";

@@ -19,7 +19,7 @@ import { snapshot } from "./commands/snapshot.ts";
 import { type CommonFlags, examplesHelp } from "./options.ts";
 import { EXIT, InputError, note } from "./output.ts";
 import { checkOutputFiles } from "./output-files.ts";
-import { applySettings } from "./settings/apply.ts";
+import { applySettings, hasOption } from "./settings/apply.ts";
 
 const COMMANDS = [serve, check, snapshot, record, explain, emit, simulate, fix, link, rules, clients];
 
@@ -28,14 +28,8 @@ const program = new Command("wiretype")
   .usage("[command] [options] [source | -- command...]")
   .version(version)
   .exitOverride()
-  .hook("preAction", async (_, command) => {
-    await applySettings(command);
-    const { client, defaults } = command.opts<CommonFlags & { client?: ClientId | ClientId[] }>();
-    for (const text of [client ?? defaults?.clients ?? []].flat().flatMap((id) => unrecordedNote(id) ?? []))
-      note(text);
-    // A recorder only appends, and must never keep its server from starting.
-    if (command !== record) checkOutputFiles(command.name(), command.processedArgs[0], command.opts());
-  })
+  // `record` takes no source, so nothing here can keep its server from starting.
+  .hook("preAction", (_, command) => (hasOption(command, "--settings") ? prepareSource(command) : undefined))
   .showHelpAfterError("Run it with --help for usage.")
   // The value of a mistyped `--header=...` may be a secret.
   .configureOutput({
@@ -75,20 +69,28 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
+/** Checks the arguments of a command that takes a source, and completes them from the settings. */
+async function prepareSource(command: Command): Promise<void> {
+  // Node replaces bytes that are not UTF-8 with U+FFFD, so that character means a damaged argument.
+  const garbled = process.argv.slice(2).findIndex((word) => word.includes("\uFFFD"));
+  if (garbled >= 0) {
+    throw new InputError(
+      `Argument ${garbled + 1} has a character that could not be read. Set the terminal or save the script as UTF-8. For U+FFFD itself, write \`\\ufffd\` in JSON, or use \`--error-file\`.`,
+    );
+  }
+  await applySettings(command);
+  const { client, defaults } = command.opts<CommonFlags & { client?: ClientId | ClientId[] }>();
+  for (const text of [client ?? defaults?.clients ?? []].flat().flatMap((id) => unrecordedNote(id) ?? []))
+    note(text);
+  checkOutputFiles(command.name(), command.processedArgs[0], command.opts());
+}
+
 /** Runs the command line. It first catches a mistyped command, which `serve` would take for a file name. */
 async function run(): Promise<void> {
   const [first = ""] = words;
   const names = COMMANDS.map((command) => command.name());
   if (/^[a-z]+$/.test(first) && ![...names, "help"].includes(first) && !existsSync(first)) {
     throw new InputError(`\`${first}\` is neither a file nor one of the commands: ${names.join(", ")}.`);
-  }
-  // Node replaces bytes that are not UTF-8 with U+FFFD, so that character means a damaged argument.
-  const garbled =
-    first === "record" ? -1 : process.argv.slice(2).findIndex((word) => word.includes("\uFFFD"));
-  if (garbled >= 0) {
-    throw new InputError(
-      `Argument ${garbled + 1} has a character that could not be read. Set the terminal or save the script as UTF-8. For U+FFFD itself, write \`\\ufffd\` in JSON, or use \`--error-file\`.`,
-    );
   }
   await program.parseAsync(words, { from: "user" });
 }

@@ -4,7 +4,18 @@ import type { CauseId } from "../engine/causes/index.ts";
 import { ALL_CLIENTS, type ClientId, clientIdProblem, DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../engine/hosts/converters/ids.ts";
 import type { SdkVersion } from "../engine/hosts/converters/types.ts";
-import type { SourceFlags } from "./sources/source.ts";
+
+export interface SourceFlags {
+  url?: string;
+  header?: string[];
+  config?: string;
+  server?: string;
+  timeout: number;
+  /** What follows `--`. */
+  command?: string[];
+  /** The path of the settings file, if the source came from there and not from the command line. */
+  sourceFrom?: string;
+}
 
 /** The flags of every command. Those that a link can supply have no default here. */
 export interface CommonFlags extends SourceFlags {
@@ -15,6 +26,7 @@ export interface CommonFlags extends SourceFlags {
   serverName?: string;
   settings?: string | false;
   against?: string;
+  inside?: boolean;
   /** The path of the committed snapshot. It comes from the settings file, and has no flag. */
   snapshot?: string;
   /** Defaults from the settings file. Values from a link or a client's configuration override them. */
@@ -22,7 +34,6 @@ export interface CommonFlags extends SourceFlags {
 }
 
 export interface EngineFlags extends CommonFlags {
-  inside?: boolean;
   toolTimeout: number;
   runLinkCode?: boolean;
 }
@@ -45,6 +56,7 @@ export interface CallFlags {
 export const HOST = "127.0.0.1";
 export const DEFAULT_PORT = 7357;
 export const DEFAULT_BASE = `http://${HOST}:${DEFAULT_PORT}/`;
+export const SETTINGS_FILE = "wiretype.config.json";
 export const DEFAULT_TOOL_TIMEOUT_SECONDS = 10;
 const MAX_SECONDS = 86_400;
 
@@ -108,7 +120,7 @@ export function addSourceOptions(command: Command): Command {
   return command
     .argument("[source]", "a catalog file, a case file, a permalink, or - for standard input")
     .usage("[options] [source | -- command...]")
-    .option("--settings <file>", "take what no flag gives from this file (default: wiretype.config.json)")
+    .option("--settings <file>", `take what no flag gives from this file (default: ${SETTINGS_FILE})`)
     .option("--no-settings", "read no settings file")
     .optionsGroup("Live servers (or put a stdio server's command after --):")
     .option("--url <url>", "list a Streamable HTTP server")

@@ -1,25 +1,14 @@
 /** Keeps a command from writing over a file that it reads, and from writing two outputs to one file. */
 import { type BigIntStats, fstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "../engine/errors.ts";
+import type { CheckFlags } from "./check/flags.ts";
+import { SETTINGS_FILE } from "./options.ts";
 import { InputError } from "./output.ts";
 import { linkTarget } from "./replace-file.ts";
-import { SETTINGS_FILE } from "./settings/schema.ts";
 
 /** The flags, of any command, that name files. */
-interface FileFlags {
-  output?: string;
-  check?: boolean;
-  report?: { format: string; path: string }[];
-  baseline?: string;
-  updateBaseline?: boolean;
-  against?: string;
-  snapshot?: string;
-  converter?: string;
-  config?: string;
-  errorFile?: string;
-  settings?: string | false;
-  command?: string[];
-}
+type FileFlags = Partial<CheckFlags> & { output?: string; check?: boolean; errorFile?: string };
 
 interface Output {
   /** The name of this output in error messages. */
@@ -40,21 +29,18 @@ export function checkOutputFiles(command: string, source: string | undefined, fl
     id: fileId(path),
     updates,
   });
+  const updated = command === "fix" ? "source" : "snapshot";
   outputs = [
     { label: "Standard output", id: fileId(STDOUT) },
     ...report.map(({ format, path }) => file(`--report ${format}=`, path)),
-    ...(output === undefined || flags.check
-      ? []
-      : [file("--output ", output, command === "fix" ? "source" : "snapshot")]),
+    ...(output === undefined || flags.check ? [] : [file("--output ", output, updated)]),
     ...(flags.updateBaseline && baseline !== undefined ? [file("--baseline ", baseline, "baseline")] : []),
   ].filter(({ id }) => id !== undefined);
 
   for (const current of outputs) {
     const first = outputs.find(({ id }) => id === current.id) as Output;
-    if (first !== current)
-      throw new InputError(
-        `${first.label} and ${current.label} write the same file. Give each its own file.`,
-      );
+    if (first === current) continue;
+    throw new InputError(`${first.label} and ${current.label} write the same file. Give each its own file.`);
   }
   rejectOutputsAmong([source], "source");
   rejectOutputsAmong([baseline], "baseline");
@@ -112,9 +98,6 @@ function realPath(path: string): string {
 }
 
 export function statsOf(file: string | number): BigIntStats | undefined {
-  try {
-    return typeof file === "number" ? fstatSync(file, { bigint: true }) : statSync(file, { bigint: true });
-  } catch {
-    return undefined;
-  }
+  const options = { bigint: true } as const;
+  return attempt(() => (typeof file === "number" ? fstatSync(file, options) : statSync(file, options)));
 }

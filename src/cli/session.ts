@@ -11,13 +11,14 @@ import { type NodeEngine, nodeEngine } from "../runtime/node.ts";
 import { type Input, ownModulePath, readInput } from "./input.ts";
 import type { EngineFlags } from "./options.ts";
 import { InputError } from "./output.ts";
-import { type OpenSource, openSource } from "./sources/source.ts";
+import { openSource, type Source } from "./sources/source.ts";
 
 /** Start one worker for this many tools: loading a worker takes as long as checking them. */
 const TOOLS_PER_WORKER = 50;
+const CODE_NOT_PERMITTED =
+  "This case carries code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.";
 
 export interface Session extends Input {
-  source: OpenSource;
   engine: NodeEngine;
   /** The catalog and the converter settings, in the form that is sent to workers. */
   task: CatalogTask<WorkerPayload>;
@@ -26,12 +27,12 @@ export interface Session extends Input {
 /** Opens the source, starts the engine's worker threads, calls `run`, and then stops both. */
 export async function withEngine<Result>(
   argument: string | undefined,
-  flags: EngineFlags,
+  flags: EngineFlags & { base?: string },
   run: (session: Session) => Promise<Result>,
   { failsWholeList = true } = {},
 ): Promise<Result> {
   const module = ownModulePath(flags);
-  let source: OpenSource | undefined;
+  let source: Source | undefined;
   const convert: OwnerApi["convert"] = async ({ request }) => {
     if (!source?.convert) throw new Error("No server is running.");
     return source.convert(request);
@@ -44,21 +45,22 @@ export async function withEngine<Result>(
   engine.start();
   try {
     source = await opening;
-    const input = await readInput(source, flags);
+    const input = await readInput(source, flags, { isForPage: flags.base !== undefined });
     engine.start(Math.floor(input.catalog.tools.length / TOOLS_PER_WORKER));
     const { converter, code } = input.state;
     const options = pick(input.state, ["zod", "sdk", "danglingRefs", "oneOf", "serverName"]);
     const serverKey = source.convert && "inside";
     const setup: Setup = { converter, ...options, module, serverKey, failsWholeList };
     if (isOwnCode(converter)) {
-      if (module === undefined) setup.code = permittedCode(code[converter], flags);
+      if (module === undefined && !flags.runLinkCode) throw new InputError(CODE_NOT_PERMITTED);
+      if (module === undefined) setup.code = code[converter] ?? "";
       const { listed, inside, gaps } = await engine.request("loadOwn", setup).catch((error) => {
         const name = module === undefined ? converter : basename(module);
         throw new InputError(`The converter \`${name}\` could not be loaded: ${messageOf(error)}`);
       });
       if (listed) {
         input.catalog = (await import("../sandbox/catalog.ts")).catalogOfCode({ listed, gaps });
-        const trace: OpenSource["trace"] = async (findings) => withSites(findings, inside ?? []);
+        const trace: Source["trace"] = async (findings) => withSites(findings, inside ?? []);
         Object.assign(input.source, { text: catalogText(input.catalog.tools), trace });
       }
     }
@@ -68,11 +70,4 @@ export async function withEngine<Result>(
     engine.stop();
     await source?.close?.();
   }
-}
-
-function permittedCode(code: string | undefined, { runLinkCode }: EngineFlags): string {
-  if (runLinkCode) return code ?? "";
-  throw new InputError(
-    "This case carries code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.",
-  );
 }

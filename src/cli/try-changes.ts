@@ -1,12 +1,12 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { constants } from "node:os";
+import { writeFileSync } from "node:fs";
 import { InputError, note } from "./output.ts";
 import { replaceFile } from "./replace-file.ts";
-import { SIGNALS } from "./sources/server-process.ts";
+import { tryReadFile } from "./sources/file.ts";
+import { onInterrupt } from "./sources/server-process.ts";
 
 export type FileChange = { file: string; before: string; after: string };
 
-const holds = (file: string, text: string) => existsSync(file) && readFileSync(file, "utf8") === text;
+const holds = (file: string, text: string) => tryReadFile(file) === text;
 
 /** Writes the changes and calls `verify`. If that does not succeed, the files are restored as the process exits. */
 export async function tryChanges(changes: FileChange[], verify: () => Promise<void>): Promise<void> {
@@ -19,8 +19,7 @@ export async function tryChanges(changes: FileChange[], verify: () => Promise<vo
   process.on("exit", restore);
   let writing = Promise.resolve();
   // Let a write finish, or it could land after the file is restored.
-  for (const signal of SIGNALS)
-    process.on(signal, () => writing.finally(() => process.exit(128 + constants.signals[signal])));
+  onInterrupt(() => writing);
   for (const { file, before, after } of changes) {
     if (!holds(file, before)) throw new InputError(`\`${file}\` changed while \`fix\` ran.`);
     writing = replaceFile(file, after);

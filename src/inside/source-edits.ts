@@ -5,7 +5,7 @@ import type { Replacement, SourceEdit, ZodEdit } from "../engine/findings/advice
 import type { Finding } from "../engine/findings/types.ts";
 import { partAt } from "../engine/hosts/observed/part-at.ts";
 import type { CallSite, ToolInside, ZodPart } from "../engine/hosts/observed/types.ts";
-import { sourceOpener } from "./locate.ts";
+import { ServerCode } from "./server-code.ts";
 
 const siteKey = ({ file, line, column }: CallSite): string => `${file}:${line}:${column}`;
 const useKey = (tool: string, part?: ZodPart, edit?: ZodEdit): string =>
@@ -13,7 +13,7 @@ const useKey = (tool: string, part?: ZodPart, edit?: ZodEdit): string =>
 
 /** Locates each finding's `zodEdit` in the server's source, or says why it cannot be made there. */
 export function withEdits(findings: Finding[], tools: ToolInside[], pathOf: (file: string) => string) {
-  const open = sourceOpener();
+  const code = new ServerCode();
   const partOf = (finding: Finding): ZodPart | undefined =>
     tools.flatMap((tool) => (tool.name === finding.tool && partAt(tool, finding)) || [])[0];
   const wanted = new Set(findings.map((each) => useKey(each.tool, partOf(each), each.zodEdit)));
@@ -21,7 +21,7 @@ export function withEdits(findings: Finding[], tools: ToolInside[], pathOf: (fil
 
   const locate = (finding: Finding, edit: ZodEdit): SourceEdit | string => {
     for (const site of partOf(finding)?.sites ?? []) {
-      const [{ text }, call, file] = [open(site), open(site).methodCallAt(site), pathOf(site.file)];
+      const [{ text }, call, file] = [code.fileAt(site), code.methodCallAt(site), pathOf(site.file)];
       const replacements = call && (rewrite(call, text, edit) ?? (edit.or && rewrite(call, text, edit.or)));
       if (!replacements) continue;
       const obstacle = whyNotEditable(file, text);

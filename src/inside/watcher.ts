@@ -17,22 +17,13 @@ export interface WatchedProcess extends Remote<PreloadApi> {
   hasServer: boolean;
 }
 
-interface Watcher {
-  /** The environment variables that make a command's Node processes report here. */
-  env: Record<string, string>;
-  processes: WatchedProcess[];
-  /** The files outside `node_modules` that they have loaded so far. */
-  loadedFiles(): string[];
-  /** Stops listening, and ends every process in `processes`. */
-  close(): void;
-}
-
 /** Listens for the preload on a socket in a folder that only this user can enter. */
-export async function startWatcher(nodeOptions = ""): Promise<Watcher> {
+export async function startWatcher(nodeOptions = "") {
   const folder = mkdtempSync(join(tmpdir(), "wiretype-"));
   const path = process.platform === "win32" ? join("\\\\?\\pipe", folder) : join(folder, "socket");
   const processes: WatchedProcess[] = [];
   const listener = createServer((socket) => processes.push(watch(socket)));
+  /** Stops listening, and ends every process. */
   const close = (): void => {
     process.off("exit", close);
     listener.close();
@@ -45,6 +36,7 @@ export async function startWatcher(nodeOptions = ""): Promise<Watcher> {
   // `--import` would send a CommonJS entry through the loader for ES modules, which breaks ts-node.
   const preload = `--require ${JSON.stringify(fileURLToPath(new URL(PRELOAD_FILE, import.meta.url)))}`;
   const list = join(folder, "loaded");
+  // These make a command's Node processes report here.
   const env = { NODE_OPTIONS: `${preload} ${nodeOptions}`, [SOCKET_VARIABLE]: path, [LOADED_VARIABLE]: list };
   const loadedFiles = (): string[] => readFileSync(list, { encoding: "utf8", flag: "a+" }).match(/.+/g) ?? [];
   return { env, processes, loadedFiles, close };

@@ -1,10 +1,11 @@
 import { isAbsolute } from "node:path";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
+import type { SourceFlags } from "../options.ts";
 import { statsOf } from "../output-files.ts";
 import type { Session } from "../session.ts";
 import { readText, reportedPath } from "../sources/file.ts";
-import type { OpenSource, SourceFlags } from "../sources/source.ts";
+import type { Source } from "../sources/source.ts";
 
 /** Gives findings their positions, in the catalog's file or the server's code, and permalinks if there is a `base`. */
 export async function annotate(
@@ -27,7 +28,7 @@ export async function annotate(
 
 /** The texts that the findings' positions are in, by path. */
 export async function sourceTexts(
-  { file, text, hideInCode = (code) => code }: OpenSource,
+  { file, text, hideInCode = (code) => code }: Source,
   findings: ReportedFinding[],
 ): Promise<Map<string, string>> {
   const texts = new Map(file === undefined ? [] : [[reportedPath(file), text]]);

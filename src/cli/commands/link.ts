@@ -30,9 +30,7 @@ export const link = addCommonOptions(
     .addOption(againstOption().conflicts(["tool", "args", "onlyTool"]))
     .option("--only-tool", "leave the other tools out of the link")
     .option("--base <url>", `the playground that opens it (default: ${DEFAULT_BASE})`, baseUrl),
-).action(run);
-
-async function run(argument: string | undefined, flags: Flags): Promise<void> {
+).action(async (argument: string | undefined, flags: Flags) => {
   const input = await readInput(await openSource(argument, flags), flags);
   const { onlyTool, permalink, withCall } = await import("../permalink.ts");
   const { tools } = input.catalog;
@@ -55,4 +53,4 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
   if (warning) note(warning);
   if (!flags.base && process.stdout.isTTY)
     note("This opens while `wiretype` runs on this machine; `--base URL` names a hosted playground.");
-}
+});

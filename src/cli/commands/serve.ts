@@ -10,10 +10,9 @@ import {
   insideOption,
 } from "../options.ts";
 import { InputError, note } from "../output.ts";
-import { hasSource, openSource } from "../sources/source.ts";
+import { countSources, openSource } from "../sources/source.ts";
 
 interface Flags extends CommonFlags {
-  inside?: boolean;
   port?: number;
   open: boolean;
 }
@@ -37,13 +36,12 @@ export const serve = addCommonOptions(
     .option("--no-open", "do not open a browser")
     .addOption(againstOption())
     .addOption(insideOption()),
-).action(run);
-
-async function run(argument: string | undefined, flags: Flags): Promise<void> {
+).action(async (argument: string | undefined, flags: Flags) => {
   const { startLiveServer } = flags.inside ? await import("../serve/live-server.ts") : {};
   const live = startLiveServer?.(argument, flags);
   const inside = (await live?.start)?.source;
-  const source = inside ?? (hasSource(argument, flags) ? await openSource(argument, flags) : undefined);
+  const source =
+    inside ?? (countSources(argument, flags) > 0 ? await openSource(argument, flags) : undefined);
   try {
     if (!source && flags.against !== undefined)
       throw new InputError("`--against` needs the current release too: a file, or a server.");
@@ -57,7 +55,7 @@ async function run(argument: string | undefined, flags: Flags): Promise<void> {
     await inside?.close?.();
     throw error;
   }
-}
+});
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer.exe" };
 

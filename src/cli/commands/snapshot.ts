@@ -1,9 +1,9 @@
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { catalogOf, noteProblems } from "../input.ts";
-import { addSourceOptions, createCommand } from "../options.ts";
+import { addSourceOptions, createCommand, type SourceFlags } from "../options.ts";
 import { EXIT, InputError, print } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
-import { openSource, type SourceFlags } from "../sources/source.ts";
+import { openSource } from "../sources/source.ts";
 
 export const snapshot = addSourceOptions(
   createCommand("snapshot", "print a catalog whole, in a stable order, to commit and review against", [

@@ -7,13 +7,10 @@ import type { ConverterRequest } from "../../runtime/remote-converter.ts";
 import { serializeError } from "../../runtime/rpc.ts";
 import type { LiveServer } from "./live-server.ts";
 
-interface Answer {
-  status: number;
-  body: unknown;
-}
+type Answer = [status: number, body: unknown];
 
 function reject(status: number, message: string): Answer {
-  return { status, body: serializeError(new StoppedError(message)) };
+  return [status, serializeError(new StoppedError(message))];
 }
 
 /** Answers the page's requests about a server that runs with `--inside`. The caller has checked the request's host. */
@@ -25,7 +22,7 @@ export async function answerInside(
   const { method, headers } = request;
   const { id, source, failure } = await live.start;
   if (path === "/inside/status" && method === "GET")
-    return { status: 200, body: { tools: await source.locatedTools?.(), id, failure } };
+    return [200, { tools: await source.locatedTools?.(), id, failure }];
   if (path !== "/inside/converter") return reject(404, "Not found.");
   if (method !== "POST") return reject(405, "Use POST.");
   // This runs the server's refinements, and another site's page could post here although it cannot read the answer.
@@ -37,8 +34,8 @@ export async function answerInside(
   if (!isConverterRequest(body)) return reject(400, "The body is not a request for the converter.");
   if (failure || !source.convert) return reject(502, "The server is not running.");
   return source.convert(body).then(
-    (reply) => ({ status: 200, body: reply }),
-    (error) => ({ status: 502, body: serializeError(error) }),
+    (reply) => [200, reply],
+    (error) => [502, serializeError(error)],
   );
 }
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { statSync, watchFile } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { storeCase } from "../../case/stored.ts";
 import { messageOf } from "../../engine/errors.ts";
@@ -12,7 +12,7 @@ import { readText, WATCH_OPTIONS } from "../sources/file.ts";
 import { runningVersions } from "../versions.ts";
 import { answerInside } from "./inside-routes.ts";
 import type { LiveServer } from "./live-server.ts";
-import { type SiteFile, siteFiles } from "./site.ts";
+import { siteFiles, typeOf } from "./site.ts";
 
 const SESSION_META = '<meta name="wiretype-session" />';
 const INSIDE_META = '<meta name="wiretype-inside" />';
@@ -21,53 +21,43 @@ const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
 /** Serves the built site and, if there is one, the input. Resolves to its address. */
 export async function servePlayground(input?: Input, live?: LiveServer, port?: number): Promise<string> {
-  const served = input && followCase(input, live);
   const files = siteFiles();
+  const listeners = live?.listeners ?? new Set();
+  const storedCase = input && followCase(input, listeners, live);
+
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    response.setHeader("X-Content-Type-Options", "nosniff").setHeader("Cache-Control", "no-cache");
+    if (!OWN_HOST.test(request.headers.host ?? ""))
+      return send(response, 403, "Open the playground at 127.0.0.1.");
+    const path = (request.url ?? "/").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
+    if (live && path.startsWith("/inside/")) {
+      const [status, body] = await answerInside(request, path, live);
+      return sendJson(response, status, JSON.stringify(body));
+    }
+    if (request.method !== "GET" && request.method !== "HEAD")
+      return send(response.setHeader("Allow", "GET, HEAD"), 405, "Nothing here can be changed.");
+    if (storedCase && path === "/session.json") return sendJson(response, 200, await storedCase());
+    if (storedCase && path === "/session-events") return streamChanges(response, listeners);
+    const file = files.get(path);
+    if (!file) return send(response, 404, "Not found.");
+    const content = await readFile(file);
+    if (!storedCase || path !== "/index.html") return send(response, 200, content, typeOf(file));
+    const meta = SESSION_META + (live ? INSIDE_META : "");
+    send(response, 200, content.toString().replace("</head>", `${meta}</head>`), typeOf(file));
+  };
   const server = createServer((request, response) => {
-    answer(request, response, files, served).catch(() => send(response, 500, "The file could not be read."));
+    answer(request, response).catch(() => send(response, 500, "The file could not be read."));
   });
-  try {
-    await listen(server, port ?? DEFAULT_PORT);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (port !== undefined)
-      throw new InputError(`Port ${port} cannot be used (${code}); choose another with \`--port\`.`);
-    await listen(server, 0);
-  }
+
+  const listen = (wanted: number): Promise<unknown> => once(server.listen(wanted, HOST), "listening");
+  await listen(port ?? DEFAULT_PORT).catch(({ code }: NodeJS.ErrnoException) => {
+    if (port === undefined) return listen(0);
+    throw new InputError(`Port ${port} cannot be used (${code}); choose another with \`--port\`.`);
+  });
   return `http://${HOST}:${(server.address() as AddressInfo).port}/`;
 }
 
-function listen(server: Server, port: number): Promise<unknown> {
-  return once(server.listen(port, HOST), "listening");
-}
-
-async function answer(
-  request: IncomingMessage,
-  response: ServerResponse,
-  files: Map<string, SiteFile>,
-  served: ServedCase | undefined,
-): Promise<void> {
-  response.setHeader("X-Content-Type-Options", "nosniff").setHeader("Cache-Control", "no-cache");
-  if (!OWN_HOST.test(request.headers.host ?? ""))
-    return send(response, 403, "Open the playground at 127.0.0.1.");
-  const path = (request.url ?? "/").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
-  if (served?.live && path.startsWith("/inside/")) {
-    const { status, body } = await answerInside(request, path, served.live);
-    return sendJson(response, status, JSON.stringify(body));
-  }
-  if (request.method !== "GET" && request.method !== "HEAD")
-    return send(response.setHeader("Allow", "GET, HEAD"), 405, "Nothing here can be changed.");
-  if (served && path === "/session.json") return sendJson(response, 200, await served.stored());
-  if (served && path === "/session-events") return streamChanges(response, served);
-  const file = files.get(path);
-  if (!file) return send(response, 404, "Not found.");
-  const content = await readFile(file.path);
-  if (!served || path !== "/index.html") return send(response, 200, content, file.type);
-  const meta = SESSION_META + (served.live ? INSIDE_META : "");
-  send(response, 200, content.toString().replace("</head>", `${meta}</head>`), file.type);
-}
-
-function streamChanges(response: ServerResponse, { listeners }: ServedCase): void {
+function streamChanges(response: ServerResponse, listeners: Set<() => void>): void {
   const notify = (): void => void response.write("data: changed\n\n");
   response.writeHead(200, { "Content-Type": "text/event-stream" }).flushHeaders();
   listeners.add(notify);
@@ -82,18 +72,9 @@ function send(response: ServerResponse, status: number, body: string | Buffer, t
   response.writeHead(status, { "Content-Type": type }).end(body);
 }
 
-/** The case that the page opens. */
-interface ServedCase {
-  stored(): Promise<string>;
-  listeners: Set<() => void>;
-  /** The server that was started with `--inside`, if any. */
-  live?: LiveServer;
-}
-
-/** Reloads the case when its file changes. Broken text is passed on too, since the page shows where it breaks. */
-function followCase({ source: { file, text }, state }: Input, live?: LiveServer): ServedCase {
+/** Returns a function that gives the current case. Broken text is passed on too, since the page shows where it breaks. */
+function followCase({ source: { file, text }, state }: Input, listeners: Set<() => void>, live?: LiveServer) {
   let catalog = text;
-  const listeners = live?.listeners ?? new Set<() => void>();
   const reload = async (path: string): Promise<void> => {
     const current = await readText(path);
     if (current === catalog) return;
@@ -102,9 +83,8 @@ function followCase({ source: { file, text }, state }: Input, live?: LiveServer)
   };
   if (file !== undefined && statSync(file).isFile())
     watchFile(file, WATCH_OPTIONS, () => reload(file).catch((error) => note(messageOf(error))));
-  const stored = async (): Promise<string> => {
+  return async (): Promise<string> => {
     const { text = catalog, name = state.catalogName } = (await live?.start)?.source ?? {};
     return storeCase({ ...state, catalog: text, catalogName: name }, runningVersions(state));
   };
-  return { stored, listeners, live };
 }

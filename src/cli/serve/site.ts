@@ -18,22 +18,14 @@ const TYPES: Record<string, string> = {
   ".ttf": "font/ttf",
 };
 
-export interface SiteFile {
-  path: string;
-  type: string;
-}
+export const typeOf = (path: string): string => TYPES[extname(path)] ?? "application/octet-stream";
 
 /** The built site's files by URL path. A request is looked up here, and never joined to a folder. */
-export function siteFiles(): Map<string, SiteFile> {
+export function siteFiles(): Map<string, string> {
   const folder = fileURLToPath(new URL(SITE_FOLDER, import.meta.url));
   if (!existsSync(join(folder, "index.html")))
     throw new InputError("The playground is not built; run `npm run build`.");
-  const files = new Map<string, SiteFile>();
-  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
-    if (!entry.isFile()) continue;
-    const path = join(entry.parentPath, entry.name);
-    const type = TYPES[extname(path)] ?? "application/octet-stream";
-    files.set(encodeURI(`/${relative(folder, path).replaceAll(sep, "/")}`), { path, type });
-  }
-  return files;
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const paths = entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+  return new Map(paths.map((path) => [encodeURI(`/${relative(folder, path).replaceAll(sep, "/")}`), path]));
 }

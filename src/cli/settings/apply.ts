@@ -4,17 +4,20 @@ import type { Command } from "commander";
 import { ALL_CLIENTS } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS, type ConverterId } from "../../engine/hosts/converters/ids.ts";
 import type { RuleSetting } from "../../engine/report/rule-levels.ts";
-import type { CommonFlags } from "../options.ts";
+import { type CommonFlags, SETTINGS_FILE } from "../options.ts";
 import { note } from "../output.ts";
 import { readText } from "../sources/file.ts";
-import { hasSource } from "../sources/source.ts";
-import { SETTINGS_FILE, type Settings } from "./schema.ts";
+import { countSources } from "../sources/source.ts";
+import type { Settings } from "./schema.ts";
+
+export const hasOption = ({ options }: Command, flag: string): boolean =>
+  options.some(({ long }) => long === flag);
 
 /** Fills in, from the settings file, each of a command's flags that was not given. */
 export async function applySettings(command: Command): Promise<void> {
-  const flags = command.opts<CommonFlags & { rule?: RuleSetting[]; against?: string }>();
+  const flags = command.opts<CommonFlags & { rule?: RuleSetting[] }>();
   const path = flags.settings ?? (existsSync(SETTINGS_FILE) && SETTINGS_FILE);
-  if (path === false || !command.options.some(({ long }) => long === "--settings")) return;
+  if (path === false) return;
   const { parseSettings } = await import("./parse.ts");
   const settings = parseSettings(await readText(path), path);
   const { source, converter, inside, snapshot, baseline, failOn } = settings;
@@ -26,7 +29,7 @@ export async function applySettings(command: Command): Promise<void> {
     }
   };
 
-  if (source !== undefined && !hasSource(command.processedArgs[0], flags)) {
+  if (source !== undefined && countSources(command.processedArgs[0], flags) === 0) {
     if (typeof source === "string") command.processedArgs[0] = fromSettings(source);
     else fill("config" in source ? { ...source, config: fromSettings(source.config) } : source);
     fill({ sourceFrom: path });
@@ -34,7 +37,7 @@ export async function applySettings(command: Command): Promise<void> {
     if (isModule && flags.converter === undefined) note(`Using the converter from ${path}: ${converter}`);
     fill({ converter: isModule ? resolve(fromSettings(converter)) : converter });
     // `fix --inside` prints a diff in place of the catalog, so only the flag turns it on.
-    const takesInside = command.name() !== "fix" && command.options.some(({ long }) => long === "--inside");
+    const takesInside = command.name() !== "fix" && hasOption(command, "--inside");
     if (takesInside && flags.converter === undefined && flags.sdk === undefined) fill({ inside });
   }
   fill({
@@ -48,10 +51,8 @@ export async function applySettings(command: Command): Promise<void> {
 }
 
 function caseDefaults({ clients, serverName }: Settings): CommonFlags["defaults"] {
-  return {
-    ...(clients && { clients: [...new Set(clients.flatMap((id) => (id === "all" ? ALL_CLIENTS : id)))] }),
-    ...(serverName !== undefined && { serverName }),
-  };
+  const ids = clients?.flatMap((id) => (id === "all" ? ALL_CLIENTS : id));
+  return { ...(ids && { clients: [...new Set(ids)] }), ...(serverName !== undefined && { serverName }) };
 }
 
 function ruleSettings({ rules = {}, ignore = [] }: Settings): RuleSetting[] {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -11,7 +12,10 @@ import { isObject, toJson } from "../../engine/json/value.ts";
 import { describeIssue } from "../../engine/schema/issue.ts";
 import { createValidator } from "../../engine/schema/validator.ts";
 import { InputError } from "../output.ts";
-import { SETTINGS_SCHEMA, SETTINGS_VERSION, type Settings } from "./schema.ts";
+import type { Settings } from "./schema.ts";
+
+/** Made from `schema.ts`. The build puts it in the same folder as this code. */
+const SCHEMA_FILE = "./wiretype.config.schema.json";
 
 /** Parses and validates the settings file, which may have comments and trailing commas. Errors give the line. */
 export function parseSettings(text: string, path: string): Settings {
@@ -26,16 +30,16 @@ export function parseSettings(text: string, path: string): Settings {
   }
   if (!tree) return {};
   const value = toJson(getNodeValue(tree));
-  if (isObject(value) && typeof value.version === "number" && value.version > SETTINGS_VERSION) {
-    throw new InputError(
-      `${path} is for a newer Wiretype (format ${value.version}); update Wiretype to read it.`,
-    );
+  const schema = JSON.parse(readFileSync(new URL(SCHEMA_FILE, import.meta.url), "utf8"));
+  const { version, clients = null } = isObject(value) ? value : {};
+  if (typeof version === "number" && version > schema.properties.version.const) {
+    throw new InputError(`${path} is for a newer Wiretype (format ${version}); update Wiretype to read it.`);
   }
   const at = (...path: (string | number)[]): string => locationOf(findNodeAtLocation(tree, path)?.offset);
-  const problems = createValidator(SETTINGS_SCHEMA)(value).issues.map(
+  const problems = createValidator(schema)(value).issues.map(
     (issue) => `${at(...issue.path)}: ${describeIssue(issue)}.`,
   );
-  for (const [index, id] of listOf(isObject(value) ? value.clients : null).entries()) {
+  for (const [index, id] of listOf(clients).entries()) {
     const problem = typeof id === "string" && id !== "all" && clientIdProblem(id);
     if (problem)
       problems.push(`${at("clients", index)}: \`clients[${index}]\` cannot be "${id}". ${problem}`);

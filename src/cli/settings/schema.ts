@@ -1,91 +1,56 @@
+/** Only the build runs this file, to write the JSON Schema that editors and `parse.ts` validate the settings with. */
+import * as z from "zod";
 import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../../engine/hosts/converters/ids.ts";
-import type { JsonObject } from "../../engine/json/value.ts";
-import { LEVELS, type RuleSetting } from "../../engine/report/rule-levels.ts";
-import { FAIL_LEVELS, type FailLevel, RULE_PATTERN } from "../check/rule-settings.ts";
+import { LEVELS } from "../../engine/report/rule-levels.ts";
+import { FAIL_LEVELS, RULE_PATTERN } from "../check/rule-settings.ts";
 
-export const SETTINGS_FILE = "wiretype.config.json";
-export const SETTINGS_VERSION = 1;
+const text = (description: string) => z.string().min(1).describe(description);
+const rule = z.string().meta({ pattern: `^${RULE_PATTERN}$` });
+const pointer = z.string().meta({ pattern: "^(/|$)" });
+const command = z.array(z.string()).min(1).describe("A stdio server's command and its arguments.");
+const client = z.string().meta({ examples: ["all", ...CLIENT_IDS] });
 
-export interface Settings {
-  source?: string | { command: string[] } | { url: string } | { config: string; server?: string };
-  converter?: string;
-  inside?: boolean;
-  snapshot?: string;
-  baseline?: string;
-  clients?: (ClientId | "all")[];
-  serverName?: string;
-  failOn?: FailLevel;
-  rules?: Record<string, RuleSetting["level"]>;
-  ignore?: (Pick<RuleSetting, "tool" | "pointer"> & { rule: string })[];
-}
-
-const text = (description: string): JsonObject => ({ description, type: "string", minLength: 1 });
-
-const closed = (required: string[], properties: JsonObject): JsonObject => ({
-  type: "object",
-  properties,
-  required,
-  additionalProperties: false,
-});
-
-const nonEmptyList = (description: string, items: JsonObject): JsonObject => ({
-  description,
-  type: "array",
-  items,
-  minItems: 1,
-});
-
-const RULE = { type: "string", pattern: `^${RULE_PATTERN}$` };
-
-const SOURCES = [
+const source = z.union([
   text("A catalog file."),
-  closed(["command"], {
-    command: nonEmptyList("A stdio server's command and its arguments.", { type: "string" }),
+  z.strictObject({ command }),
+  z.strictObject({ url: text("A Streamable HTTP server.") }),
+  z.strictObject({
+    config: text("A client's configuration file."),
+    server: text("A server in it.").optional(),
   }),
-  closed(["url"], { url: text("A Streamable HTTP server.") }),
-  closed(["config"], { config: text("A client's configuration file."), server: text("A server in it.") }),
-];
+]);
 
-const IGNORED = closed(["rule"], {
-  rule: { description: "A rule, or a family such as `cursor/*`.", ...RULE },
-  tool: text("Only in the tool of this name."),
-  pointer: {
-    description: "Only at or below this JSON Pointer into a tool's schema.",
-    type: "string",
-    pattern: "^(/|$)",
-  },
-  reason: text("Why, for those who read this file."),
+const ignored = z.strictObject({
+  rule: rule.describe("A rule, or a family such as `cursor/*`."),
+  tool: text("Only in the tool of this name.").optional(),
+  pointer: pointer.describe("Only at or below this JSON Pointer into a tool's schema.").optional(),
+  reason: text("Why, for those who read this file.").optional(),
 });
 
-/** The JSON Schema of the settings file. It validates the file, and is shipped for editors to use. */
-export const SETTINGS_SCHEMA: JsonObject = {
-  $schema: "http://json-schema.org/draft-07/schema#",
+const members = z.strictObject({
+  $schema: z.string(),
+  version: z.literal(1).describe("The format of this file. Without it, 1."),
+  source: source.describe("The tools to work on, when a command is given none."),
+  converter: text("The converter of `source`: a built-in one, or a module's path.").meta({
+    examples: CONVERTER_IDS,
+  }),
+  inside: z.boolean().describe("Checks `source`, a Node server, with its own zod schemas."),
+  snapshot: text("The committed snapshot, which `check --against REVISION` reads from git."),
+  baseline: text("`check` reports only the findings that are not in this file."),
+  clients: z.array(client).min(1).describe("The clients to work for, each as `ID` or `ID@VERSION`."),
+  serverName: text("The name that clients put before tool names."),
+  failOn: z.enum(FAIL_LEVELS).describe("`check` exits with 1 at this severity or above."),
+  rules: z
+    .record(rule, z.enum(LEVELS))
+    .describe("A level for a rule, or for a family such as `cursor/*`. The last match wins."),
+  ignore: z.array(ignored).describe("Silences a rule for one tool or one location."),
+});
+
+export const SETTINGS = members.partial().meta({
   title: "Wiretype's settings",
   description: "Flags override these. Paths are relative to this file's folder.",
-  ...closed([], {
-    $schema: { type: "string" },
-    version: { description: "The format of this file. Without it, 1.", const: SETTINGS_VERSION },
-    source: { description: "The tools to work on, when a command is given none.", anyOf: SOURCES },
-    converter: {
-      ...text("The converter of `source`: a built-in one, or a module's path."),
-      examples: CONVERTER_IDS,
-    },
-    inside: { description: "Checks `source`, a Node server, with its own zod schemas.", type: "boolean" },
-    snapshot: text("The committed snapshot, which `check --against REVISION` reads from git."),
-    baseline: text("`check` reports only the findings that are not in this file."),
-    clients: nonEmptyList("The clients to work for, each as `ID` or `ID@VERSION`.", {
-      type: "string",
-      examples: ["all", ...CLIENT_IDS],
-    }),
-    serverName: text("The name that clients put before tool names."),
-    failOn: { description: "`check` exits with 1 at this severity or above.", enum: [...FAIL_LEVELS] },
-    rules: {
-      description: "A level for a rule, or for a family such as `cursor/*`. The last match wins.",
-      type: "object",
-      propertyNames: RULE,
-      additionalProperties: { enum: [...LEVELS] },
-    },
-    ignore: { description: "Silences a rule for one tool or one location.", type: "array", items: IGNORED },
-  }),
-};
+});
+
+/** `parse.ts` checks the clients' ids, since a schema cannot list every version. */
+export type Settings = Omit<z.infer<typeof SETTINGS>, "clients"> & { clients?: (ClientId | "all")[] };

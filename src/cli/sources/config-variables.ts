@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, resolve, sep } from "node:path";
-import { getOwn } from "../../engine/json/value.ts";
+import { attempt } from "../../engine/errors.ts";
+import { getOwn, type Json } from "../../engine/json/value.ts";
 import { InputError, note } from "../output.ts";
 import { rejectOutputsAmong } from "../output-files.ts";
 import { decodeFile } from "./file.ts";
@@ -9,8 +10,10 @@ import { decodeFile } from "./file.ts";
 /** `${NAME}`, `${env:NAME}` and `${NAME:-default}`; opencode's `{env:NAME}` and `{file:PATH}`; Gemini CLI's `$NAME`. */
 const VARIABLE = /\$\{(env:)?([^}]+?)(?::-([^}]*))?\}|\{(env|file):([^}]+)\}|\$([A-Za-z_]\w*)/g;
 
+export type Expand = (value: Json) => string;
+
 /** Expands a configuration's variables as clients do, and warns once about each that is not set. */
-export function variableExpander(workspace: string, expandsBare: boolean): (text: string) => string {
+export function variableExpander(workspace: string, expandsBare: boolean): Expand {
   const known = {
     workspaceFolder: workspace,
     workspaceFolderBasename: basename(workspace),
@@ -29,7 +32,7 @@ export function variableExpander(workspace: string, expandsBare: boolean): (text
     return value ?? ifUnset;
   };
   return (text) =>
-    text.replace(VARIABLE, (whole, ...groups: (string | undefined)[]) => {
+    String(text).replace(VARIABLE, (whole, ...groups: (string | undefined)[]) => {
       const [prefix, name = "", fallback, kind, target = "", bare] = groups;
       if (bare && !expandsBare) return whole;
       // A `$` may be part of a password, which a warning must not print.
@@ -49,10 +52,7 @@ export function variableExpander(workspace: string, expandsBare: boolean): (text
 
 function fileText(path: string): string {
   rejectOutputsAmong([path]);
-  try {
-    return decodeFile(path, readFileSync(path)).trim();
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`The configuration reads the file ${path}, which could not be opened.`);
-  }
+  const bytes = attempt(() => readFileSync(path));
+  if (!bytes) throw new InputError(`The configuration reads the file ${path}, which could not be opened.`);
+  return decodeFile(path, bytes).trim();
 }

@@ -16,7 +16,7 @@ async function serverOf(file, config, name) {
   const path = join(root, file);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, JSON.stringify(config));
-  return (await configuredServer(path, name)).server;
+  return configuredServer(path, name);
 }
 
 test("Claude Code's servers come from the current project, then the user's, then another project", async () => {

@@ -7,20 +7,23 @@ import { createPositions } from "../../engine/catalog/syntax/lines.ts";
 import { getOwn, isObject, type Json, type JsonObject, mapValues, toJson } from "../../engine/json/value.ts";
 import { InputError } from "../output.ts";
 import { pathsInCommand, rejectOutputsAmong } from "../output-files.ts";
-import { variableExpander } from "./config-variables.ts";
+import { type Expand, variableExpander } from "./config-variables.ts";
 import { readText } from "./file.ts";
 import type { ServerCommand } from "./server-process.ts";
 
-export type LiveServer = ServerCommand | { url: string; headers: Record<string, string> };
+/** `name` is the one in a client's configuration. */
+export type LiveServer = { name?: string } & (
+  | ServerCommand
+  | { url: string; headers: Record<string, string> }
+);
+
+type Project = { folder: string; servers: JsonObject };
 
 /** The folders in which clients keep a project's configuration. */
 const CLIENT_FOLDERS = [".vscode", ".cursor", ".gemini", ".codex", ".opencode"];
 
 /** A server of a client's configuration file. Error messages never quote the file's values, which may be secret. */
-export async function configuredServer(
-  path: string,
-  wanted: string | undefined,
-): Promise<{ name: string; server: LiveServer }> {
+export async function configuredServer(path: string, wanted: string | undefined): Promise<LiveServer> {
   const isToml = path.endsWith(".toml");
   const config = membersOf((isToml ? tomlOf : jsonOf)(await readText(path), path));
   const project = projectOf(config, wanted, path);
@@ -46,10 +49,9 @@ export async function configuredServer(
   const isGemini = /gemini|settings/i.test(basename(path)) || basename(folder) === ".gemini";
   const expand = variableExpander(workspace, isGemini && isObject(config.mcpServers));
   // Codex (TOML) does not expand variables in values. It uses separate keys, such as `env_http_headers`.
-  const text = (value: Json): string => (isToml ? String(value) : expand(String(value)));
+  const text: Expand = isToml ? String : expand;
   const url = entry.httpUrl ?? entry.url ?? entry.serverUrl;
-  if (typeof url === "string")
-    return { name, server: { url: text(url), headers: headersOf(entry, text, expand) } };
+  if (typeof url === "string") return { name, url: text(url), headers: headersOf(entry, text, expand) };
 
   const [command, ...args] = [entry.command ?? [], entry.args ?? []].flat().map(text);
   if (!entry.command || !command)
@@ -60,28 +62,19 @@ export async function configuredServer(
   const env = mapValues(membersOf(entry.env ?? entry.environment), (value) =>
     value === null ? undefined : text(value),
   );
-  const cwd = entry.cwd
-    ? resolve(workspace, text(entry.cwd))
-    : workspace === folder && !isOfProject
-      ? undefined
-      : workspace;
+  const defaultCwd = isOfProject || workspace !== folder ? workspace : undefined;
+  const cwd = entry.cwd ? resolve(workspace, text(entry.cwd)) : defaultCwd;
   rejectOutputsAmong([envFile, ...pathsInCommand([command, ...args], cwd)]);
-  return { name, server: { command, args, env: { ...fromFile, ...env }, cwd } };
+  return { name, command, args, env: { ...fromFile, ...env }, cwd };
 }
 
 const membersOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 
-function headersOf(
-  entry: JsonObject,
-  text: (value: Json) => string,
-  expand: (text: string) => string,
-): Record<string, string> {
+function headersOf(entry: JsonObject, text: Expand, expand: Expand): Record<string, string> {
   const variable = (name: Json): string => expand(`{env:${name}}`);
   const token = entry.bearer_token_env_var && variable(entry.bearer_token_env_var);
   const headers = {
-    ...mapValues(membersOf(entry.headers ?? entry.http_headers), (value) =>
-      value === null ? "" : text(value),
-    ),
+    ...mapValues(membersOf(entry.headers ?? entry.http_headers), (value) => text(value ?? "")),
     ...mapValues(membersOf(entry.env_http_headers), variable),
     ...(token ? { Authorization: `Bearer ${token}` } : {}),
   };
@@ -109,11 +102,7 @@ function tomlOf(text: string, path: string): Json {
  * Claude Code keeps each project's servers under `projects[FOLDER].mcpServers`. This finds the project around the
  * working directory, or else the only other one that has the server.
  */
-function projectOf(
-  config: JsonObject,
-  wanted: string | undefined,
-  path: string,
-): { folder: string; servers: JsonObject } | undefined {
+function projectOf(config: JsonObject, wanted: string | undefined, path: string): Project | undefined {
   const provides = (servers: JsonObject): boolean =>
     Object.keys(servers).some((name) => name === (wanted ?? name));
   const projects = Object.entries(membersOf(config.projects))

@@ -1,8 +1,8 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
-import { messageOf } from "../../engine/errors.ts";
+import { attempt, messageOf } from "../../engine/errors.ts";
 import { InputError } from "../output.ts";
 
 const REASONS: Record<string, string> = {
@@ -17,9 +17,8 @@ export async function readText(path: string): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of path === "-"
-      ? process.stdin
-      : createReadStream(path, { highWaterMark: 1 << 20 })) {
+    const stream = path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 });
+    for await (const chunk of stream) {
       chunks.push(chunk);
       size += chunk.length;
       if (size > MAX_CATALOG_BYTES) break;
@@ -33,6 +32,11 @@ export async function readText(path: string): Promise<string> {
       "Of a log, check a part that has the tool list, such as its first 10,000 lines.",
     ]);
   return decodeFile(name, Buffer.concat(chunks));
+}
+
+/** Undefined unless it is a regular file that can be read. A named pipe, as a `.env` may be, would block. */
+export function tryReadFile(path: string): string | undefined {
+  return attempt(() => (statSync(path).isFile() ? readFileSync(path, "utf8") : undefined));
 }
 
 export function decodeFile(name: string, bytes: Uint8Array): string {

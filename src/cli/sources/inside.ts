@@ -3,17 +3,13 @@ import { withSites } from "../../engine/hosts/observed/part-at.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import { code, count } from "../../engine/text.ts";
 import { serveConverter } from "../../runtime/remote-converter.ts";
+import { DEFAULT_TOOL_TIMEOUT_SECONDS, type SourceFlags } from "../options.ts";
 import { InputError, note } from "../output.ts";
 import { reportedPath } from "./file.ts";
 import { type InsideServer, namesIn, startInsideServer } from "./inside-server.ts";
 import { superviseValidators } from "./inside-validators.ts";
 import { secretsOf } from "./server-secrets.ts";
-import { checkSourceFlags, chosenServer, liveSource, type OpenSource, type SourceFlags } from "./source.ts";
-
-export interface InsideSource extends OpenSource {
-  /** Its tools, with the line of each registration and property. Absent if its zod cannot be seen. */
-  locatedTools?(): Promise<ToolInside[]>;
-}
+import { checkSourceFlags, chosenServer, liveSource, type Source } from "./source.ts";
 
 function whyNotVisible({ processes }: InsideServer): string {
   if (processes.length === 0)
@@ -35,19 +31,19 @@ function caveatsOf({ list }: InsideServer, tools: ToolInside[]): string {
 /** Opens the source for `--inside`. If the server's zod schemas cannot be read, returns only its tool list. */
 export async function openInside(
   argument: string | undefined,
-  flags: SourceFlags & { toolTimeout: number },
+  flags: SourceFlags & { toolTimeout?: number },
   /** Given by the playground. It gets each of the server's own files that is loaded. */
   onLoad?: (file: string) => void,
-): Promise<InsideSource> {
+): Promise<Source> {
   const needsCommand = new InputError("`--inside` starts the server itself: give its command after `--`.");
   if (argument !== undefined || (flags.command ?? flags.config) === undefined) throw needsCommand;
   checkSourceFlags(argument, flags);
-  const { server: command, name, defaults } = await chosenServer(flags);
+  const command = await chosenServer(flags);
   if (!("command" in command)) throw needsCommand;
 
   const start = (): Promise<InsideServer> => startInsideServer(command, flags.timeout * 1000, onLoad);
   const server = await start();
-  const source = liveSource(server.list, name, defaults);
+  const source = liveSource(command, server.list);
   if (!server.view) {
     await server.stop();
     const reason = whyNotVisible(server);
@@ -59,13 +55,13 @@ export async function openInside(
   if (isBusy)
     note("The server still had pending timers or requests. A tool that it registers later is not checked.");
   // Half of the tool's time limit, so that requests queued behind a hanging one do not time out too.
-  const timeLimitMs = flags.toolTimeout * 500;
+  const timeLimitMs = (flags.toolTimeout ?? DEFAULT_TOOL_TIMEOUT_SECONDS) * 500;
   const validators = superviseValidators(server, { restart: start, timeLimitMs, isInteractive: !!onLoad });
 
   return {
     ...source,
     name: source.name + caveatsOf(server, tools),
-    defaults: { ...defaults, sdk: tools[0]?.sdk, wasObserved: true },
+    defaults: { ...source.defaults, sdk: tools[0]?.sdk, wasObserved: true },
     convert: serveConverter(observedConverter(tools, validators)),
     async trace(findings) {
       const names = new Set(findings.map(({ tool }) => tool));

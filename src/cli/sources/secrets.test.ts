@@ -181,7 +181,7 @@ describe("an HTTP server that repeats its `Authorization` header", () => {
     const url = new URL(`http://127.0.0.1:${server.address().port}/mcp`);
     const outputs = await Promise.all(
       [
-        listHttpServer(url.href, headers, { timeoutMs: 5000 }),
+        listHttpServer(url.href, headers, { timeoutMs: 30_000 }),
         fetchCatalogFile(url, headers, { timeoutMs: 30_000, readBody: (body) => body.text() }),
       ].map((listing) => listing.then(JSON.stringify, String)),
     );

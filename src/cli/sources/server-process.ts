@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import spawn from "cross-spawn";
-import { addDescendantGroups } from "./process-groups.ts";
+import { signalGroups } from "./process-groups.ts";
 
 export interface ServerCommand {
   command: string;
@@ -11,23 +11,15 @@ export interface ServerCommand {
   cwd?: string;
 }
 
-interface ServerProcess {
-  child: ChildProcessWithoutNullStreams;
-  /** Ends the server and its child processes. */
-  stop(): Promise<void>;
-}
-
 const IS_WINDOWS = process.platform === "win32";
-export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 1000;
 
 /** Starts a server in a process group of its own, since `npx` and shells leave their children behind when killed. */
-export function startServer({ command, args, env, cwd }: ServerCommand): ServerProcess {
+export function startServer({ command, args, env, cwd }: ServerCommand) {
   const options = { env: { ...process.env, ...env }, cwd, detached: !IS_WINDOWS, windowsHide: true };
   const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
-  const ended = new Promise<void>((resolve) =>
-    child.once("exit", () => resolve()).once("error", () => resolve()),
-  );
+  const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
 
   const groups = new Set(child.pid === undefined ? [] : [child.pid]);
   const signalAll = (signal: NodeJS.Signals): void => {
@@ -36,10 +28,8 @@ export function startServer({ command, args, env, cwd }: ServerCommand): ServerP
       spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
   };
   const kill = (): void => signalAll("SIGKILL");
-  // The server is in another process group, so the terminal's Ctrl+C does not reach it.
-  const interrupt = (signal: NodeJS.Signals): void =>
-    void stop().then(() => process.exit(128 + constants.signals[signal]));
 
+  /** Ends the server and its child processes. */
   const stop = async (): Promise<void> => {
     // Signal before closing stdin: once the server has exited, its detached children cannot be found.
     signalAll("SIGTERM");
@@ -50,23 +40,20 @@ export function startServer({ command, args, env, cwd }: ServerCommand): ServerP
     kill();
     groups.clear();
     process.off("exit", kill);
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    stopListening();
     child.stdout.destroy();
     child.stderr.destroy();
   };
   process.on("exit", kill);
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  // The server is in another process group, so the terminal's Ctrl+C does not reach it.
+  const stopListening = onInterrupt(stop);
   return { child, stop };
 }
 
-function signalGroups(groups: Set<number>, signal: NodeJS.Signals): void {
-  addDescendantGroups(groups);
-  for (const group of groups) {
-    try {
-      process.kill(-group, signal);
-    } catch {
-      // The group is already empty.
-      groups.delete(group);
-    }
-  }
+/** On Ctrl+C or a like signal, waits for `finish` and then exits. Returns a function that removes the listeners. */
+export function onInterrupt(finish: () => Promise<void>): () => void {
+  const interrupt = (signal: NodeJS.Signals): void =>
+    void finish().finally(() => process.exit(128 + constants.signals[signal]));
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  return () => SIGNALS.map((signal) => process.off(signal, interrupt));
 }

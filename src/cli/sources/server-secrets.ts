@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { Secrets } from "../../live/secrets/secrets.ts";
+import { tryReadFile } from "./file.ts";
 import type { ServerCommand } from "./server-process.ts";
 
 /** The secrets that a stdio server can know: from its environment, its arguments, and the `.env` files that it may load. */
@@ -9,20 +9,11 @@ export function secretsOf({ env, args, cwd = "." }: ServerCommand): Secrets {
   const envFiles = args.flatMap(
     (arg, index) => /^--env-file(?:-if-exists)?=([^=]+)/.exec(`${arg}=${args[index + 1]}`)?.[1] ?? [],
   );
-  const fromFiles = [".env", ".env.local", ...envFiles].map((file) => readEnvFile(resolve(cwd, file)));
+  const texts = [".env", ".env.local", ...envFiles].map((file) => tryReadFile(resolve(cwd, file)) ?? "");
   const secrets = new Secrets();
-  for (const variables of [{ ...process.env, ...env }, ...fromFiles]) {
+  for (const variables of [{ ...process.env, ...env }, ...texts.map((text) => parseEnv(text))]) {
     for (const [name, value = ""] of Object.entries(variables)) secrets.add(name, value);
   }
   secrets.addArguments(args);
   return secrets;
-}
-
-function readEnvFile(path: string): NodeJS.Dict<string> {
-  try {
-    // Some password managers make it a named pipe, and reading that would block.
-    return statSync(path).isFile() ? (parseEnv(readFileSync(path, "utf8")) as NodeJS.Dict<string>) : {};
-  } catch {
-    return {};
-  }
 }

@@ -1,27 +1,17 @@
 import { basename } from "node:path";
 import { type Case, isStoredCase, omittedNote, type VersionedCase, versionNote } from "../../case/case.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
+import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import type { AskConverter } from "../../runtime/remote-converter.ts";
+import type { SourceFlags } from "../options.ts";
 import { InputError, note } from "../output.ts";
 import { runningVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
 import { readText } from "./file.ts";
 
-export interface SourceFlags {
-  url?: string;
-  header?: string[];
-  config?: string;
-  server?: string;
-  timeout: number;
-  /** What follows `--`. */
-  command?: string[];
-  /** The path of the settings file, if the source came from there and not from the command line. */
-  sourceFrom?: string;
-}
-
-/** The text of a catalog, and where it came from. */
+/** The text of a catalog, and where it came from. A server that is opened with `--inside` runs until `close`. */
 export interface Source {
   text: string;
   /** Appears in reports and links, so it must not contain a secret. */
@@ -32,29 +22,23 @@ export interface Source {
   isLive?: true;
   /** Defaults for the flags, from a link, a case file or a client's configuration. */
   defaults: Partial<Case>;
-}
-
-/** A source that may keep running while a command works on it. */
-export interface OpenSource extends Source {
   /** With `--inside`: the running server publishes the tools and validates calls, instead of `--converter`. */
   convert?: AskConverter;
   /** Adds details to each finding, such as its line in the server's code. */
   trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
   /** Hides the server's secrets in a file of its code, before a report quotes it. */
   hideInCode?(code: string): string;
+  /** The tools, with the line of each registration and property. */
+  locatedTools?(): Promise<ToolInside[]>;
   close?(): Promise<void>;
 }
 
-export function hasSource(argument: string | undefined, flags: SourceFlags): boolean {
-  return givenSources(argument, flags) > 0;
-}
-
-function givenSources(argument: string | undefined, { url, config, command }: SourceFlags): number {
+export function countSources(argument: string | undefined, { url, config, command }: SourceFlags): number {
   return [argument, url, config, command].filter((source) => source !== undefined).length;
 }
 
 export function checkSourceFlags(argument: string | undefined, flags: SourceFlags): void {
-  if (givenSources(argument, flags) !== 1) {
+  if (countSources(argument, flags) !== 1) {
     throw new InputError(
       "Give one source: a file, a link, `-`, `--url URL`, `--config FILE` or `-- COMMAND`.",
     );
@@ -68,54 +52,40 @@ export function checkSourceFlags(argument: string | undefined, flags: SourceFlag
 export async function openSource(argument: string | undefined, flags: SourceFlags): Promise<Source> {
   checkSourceFlags(argument, flags);
   if (argument !== undefined) return openSaved(argument);
-  const { server, name, defaults } = await chosenServer(flags);
-  return liveSource(await listServer(server, flags), name, defaults);
+  const server = await chosenServer(flags);
+  const timeoutMs = flags.timeout * 1000;
+  if ("command" in server) {
+    const { listStdioServer } = await import("./stdio.ts");
+    return liveSource(server, await listStdioServer(server, timeoutMs));
+  }
+  const headers = { ...server.headers, ...Object.fromEntries(flags.header?.map(parseHeader) ?? []) };
+  const { listHttpServer } = await import("../../live/http.ts");
+  return liveSource(server, await listHttpServer(server.url, headers, { timeoutMs }));
 }
 
-type ChosenServer = Omit<Source, "text"> & { server: LiveServer };
-
-/** The live server that the flags name, with the name and defaults of its source. */
-export async function chosenServer(flags: SourceFlags): Promise<ChosenServer> {
-  const chosen = await serverFromFlags(flags);
-  const { server } = chosen;
+export async function chosenServer(flags: SourceFlags): Promise<LiveServer> {
+  if (flags.url !== undefined) return { url: flags.url, headers: {} };
+  const [command = "", ...args] = flags.command ?? [];
+  if (flags.command && !command) throw new InputError("Give the server's command after `--`.");
+  const server =
+    flags.config === undefined
+      ? { command, args }
+      : await (await import("./config.ts")).configuredServer(flags.config, flags.server);
   // The user did not type this command, and it is not sandboxed.
   if (flags.sourceFrom !== undefined && "command" in server) {
     const secrets = (await import("./server-secrets.ts")).secretsOf(server);
-    note(
-      `Starting the server from ${flags.sourceFrom}: ${secrets.hide([server.command, ...server.args].join(" "))}`,
-    );
+    const commandLine = secrets.hide([server.command, ...server.args].join(" "));
+    note(`Starting the server from ${flags.sourceFrom}: ${commandLine}`);
   }
-  return chosen;
+  return server;
 }
 
-async function serverFromFlags(flags: SourceFlags): Promise<ChosenServer> {
-  if (flags.config !== undefined) {
-    const { configuredServer } = await import("./config.ts");
-    const { name, server } = await configuredServer(flags.config, flags.server);
-    return { server, name, defaults: { serverName: name } };
-  }
-  if (flags.url !== undefined) {
-    const name = URL.parse(flags.url)?.host ?? "";
-    return { server: { url: flags.url, headers: {} }, name, defaults: {} };
-  }
-  const [command, ...args] = flags.command ?? [];
-  if (!command) throw new InputError("Give the server's command after `--`.");
-  return { server: { command, args }, name: `stdio server (${basename(command)})`, defaults: {} };
-}
-
-/** A server is named as in the user's configuration, or else as it names itself, or else by `fallback`. */
-export function liveSource(list: LiveList, fallback: string, defaults: Partial<Case>): Source {
-  const { text, hadSecrets } = list;
+/** A server is named as in the user's configuration, or else as it names itself, or else by its command or host. */
+export function liveSource(server: LiveServer, { text, hadSecrets, name }: LiveList): Source {
   if (hadSecrets) note(`warning: ${SECRETS_NOTICE}`);
-  const name = defaults.serverName ?? list.name ?? fallback;
-  return { text, name, isLive: true, defaults };
-}
-
-async function listServer(server: LiveServer, { header = [], timeout }: SourceFlags): Promise<LiveList> {
-  const timeoutMs = timeout * 1000;
-  if ("command" in server) return (await import("./stdio.ts")).listStdioServer(server, timeoutMs);
-  const headers = { ...server.headers, ...Object.fromEntries(header.map(parseHeader)) };
-  return (await import("../../live/http.ts")).listHttpServer(server.url, headers, { timeoutMs });
+  const address = "url" in server ? new URL(server.url).host : `stdio server (${basename(server.command)})`;
+  const defaults = server.name === undefined ? {} : { serverName: server.name };
+  return { text, name: server.name ?? name ?? address, isLive: true, defaults };
 }
 
 function parseHeader(header: string): [string, string] {

@@ -12,7 +12,7 @@ const OTHER_RUNTIMES = ["window", "document", "Deno", "Bun"];
 /** Globals that use the network, keep running or exist only in Node. Stubbed so that the page and the CLI agree. */
 const STUBBED_GLOBALS = ["fetch", "setInterval", "setImmediate", "Buffer", "global", "WebSocket"];
 
-/** The globals and modules of a server file: the real zod and SDKs, and stubs for everything that needs Node. */
+/** The globals and modules of a server file: the real zod and SDKs, stubs for Node, and `missing` for other names. */
 export function serverScope(run: Registry, zod: ZodVersion, env: object, missing: (name: string) => unknown) {
   let logged: Error | undefined;
   const log = (...args: unknown[]): void => {

@@ -1,38 +1,29 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
-import type { CallExpression, Node, ObjectMethod, ObjectProperty, VariableDeclarator } from "@babel/types";
+import type { CallExpression, Node, ObjectMethod, ObjectProperty } from "@babel/types";
+import { attempt } from "../engine/errors.ts";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
 import { groupBy } from "../engine/lists.ts";
 
 type Property = ObjectProperty | ObjectMethod;
 
-/** The object literals, calls and variables of one file of a server. Each list has outer ones first. */
-export class SourceFile {
-  readonly text: string = "";
-  readonly #file: string;
-  readonly #properties: Map<string | undefined, Property[]>;
-  readonly #calls: CallExpression[] = [];
-  readonly #variables: VariableDeclarator[] = [];
+/** Finds calls and properties in the files of a server. It parses each file once. */
+export class ServerCode {
+  readonly #files = new Map<string, ReturnType<typeof parseFile>>();
 
-  /** A file that cannot be read or parsed counts as empty. */
-  constructor(file: string) {
-    this.#file = file;
-    const queue: Node[] = [];
-    try {
-      this.text = readFileSync(file, "utf8");
-      queue.push(syntaxOf(file, this.text));
-    } catch {}
-    for (const node of queue) {
-      if (node.type === "CallExpression") this.#calls.push(node);
-      if (node.type === "VariableDeclarator") this.#variables.push(node);
-      for (const child of Object.values(node).flat()) if (isNode(child)) queue.push(child);
-    }
-    this.#properties = groupBy(queue.flatMap(propertiesOf), nameOf);
+  fileAt({ file }: CallSite): ReturnType<typeof parseFile> {
+    const parsed = this.#files.get(file) ?? parseFile(file);
+    this.#files.set(file, parsed);
+    return parsed;
   }
 
   /** The innermost property of this name that contains the site. */
   propertyAround(site: CallSite, key: string): CallSite | undefined {
-    return this.#siteOf(this.#properties.get(key)?.findLast((property) => contains(property, site)));
+    return keySite(
+      this.fileAt(site)
+        .properties.get(key)
+        ?.findLast((each) => contains(each, site)),
+    );
   }
 
   /** The property of this name in an object argument of the call at the site, or in that object's `member`. */
@@ -40,19 +31,19 @@ export class SourceFile {
     const properties = this.#callAt(site)?.arguments.flatMap(propertiesOf) ?? [];
     const inner = properties.find((property) => member !== undefined && nameOf(property) === member);
     const shape = inner && "value" in inner ? propertiesOf(inner.value) : properties;
-    return this.#siteOf(shape.find((property) => nameOf(property) === key));
+    return keySite(shape.find((property) => nameOf(property) === key));
   }
 
-  /** The first property of this name whose value is that variable. */
-  propertyWithValue(variable: string | undefined, key: string): CallSite | undefined {
+  /** The first property of this name, in the site's file, whose value is that variable. */
+  propertyWithValue(site: CallSite, key: string, variable: string | undefined): CallSite | undefined {
     const holds = (property: Property): boolean =>
       "value" in property && property.value.type === "Identifier" && property.value.name === variable;
-    return this.#siteOf(this.#properties.get(key)?.find(holds));
+    return keySite(this.fileAt(site).properties.get(key)?.find(holds));
   }
 
   /** The name of the innermost variable whose declaration contains the site. */
   variableAround(site: CallSite): string | undefined {
-    const id = this.#variables.findLast((variable) => contains(variable, site))?.id;
+    const id = this.fileAt(site).variables.findLast((variable) => contains(variable, site))?.id;
     return id?.type === "Identifier" ? id.name : undefined;
   }
 
@@ -66,17 +57,33 @@ export class SourceFile {
 
   /** The method call whose name is at the site, which is where a stack trace points. */
   methodCallAt(site: CallSite): CallExpression | undefined {
-    return this.#calls.find(({ callee }) => "property" in callee && contains(callee.property, site));
+    return this.fileAt(site).calls.find(
+      ({ callee }) => "property" in callee && contains(callee.property, site),
+    );
   }
 
   #callAt(site: CallSite): CallExpression | undefined {
-    return this.#calls.findLast((call) => contains(call, site));
+    return this.fileAt(site).calls.findLast((call) => contains(call, site));
   }
+}
 
-  #siteOf(property: Property | undefined): CallSite | undefined {
-    const start = property?.key.loc?.start;
-    return start && { file: this.#file, line: start.line, column: start.column + 1 };
-  }
+/** Each list has outer nodes first. A file that cannot be read or parsed counts as empty. */
+function parseFile(file: string) {
+  const text = attempt(() => readFileSync(file, "utf8")) ?? "";
+  const nodes = attempt(() => [syntaxOf(file, text)]) ?? [];
+  for (const node of nodes)
+    for (const child of Object.values(node).flat()) if (isNode(child)) nodes.push(child);
+  return {
+    text,
+    calls: nodes.filter((node) => node.type === "CallExpression"),
+    variables: nodes.filter((node) => node.type === "VariableDeclarator"),
+    properties: groupBy(nodes.flatMap(propertiesOf), nameOf),
+  };
+}
+
+function keySite(property: Property | undefined): CallSite | undefined {
+  const loc = property?.key.loc;
+  return loc ? { file: loc.filename, line: loc.start.line, column: loc.start.column + 1 } : undefined;
 }
 
 function propertiesOf(node: Node): Property[] {
@@ -91,6 +98,7 @@ function nameOf({ key, computed }: Property): string | undefined {
 
 function syntaxOf(file: string, text: string): Node {
   return parse(text, {
+    sourceFilename: file,
     sourceType: "unambiguous",
     errorRecovery: true,
     attachComment: false,
