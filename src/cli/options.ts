@@ -85,6 +85,11 @@ export function baseUrl(value: string): string {
   throw new InvalidArgumentError("Give the playground's address, starting with http:// or https://.");
 }
 
+export function baseOption(opened: string): Option {
+  const option = new Option("--base <url>", `the playground that opens ${opened}`);
+  return option.argParser(baseUrl).default(DEFAULT_BASE, DEFAULT_BASE);
+}
+
 export function clientOption(description: string): Option {
   const one = (value: string, earlier?: ClientId): ClientId => {
     if (earlier === undefined) return clientId(value);

@@ -5,7 +5,7 @@ import {
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "../engine/catalog/limits.ts";
 import { STATELESS_REVISION } from "../engine/catalog/types.ts";
 import { attempt, messageOf } from "../engine/errors.ts";
-import { LiveError, NOT_UTF8 } from "./error.ts";
+import { NOT_UTF8, UnreachableError } from "./error.ts";
 import { type LiveList, listTools } from "./list-tools.ts";
 import { decodePercent, secretsOfRequest } from "./secrets/secrets.ts";
 
@@ -13,7 +13,7 @@ const CLOSE_TIMEOUT_MS = 1000;
 const CUT_OFF = "The server closed the connection in the middle of its answer; see its log for a crash.";
 const CONNECTION_CLOSED_CODES = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
-/** The tool list of a Streamable HTTP server. Rejects with a LiveError. */
+/** The tool list of a Streamable HTTP server. No error of it holds a secret. */
 export async function listHttpServer(
   address: string,
   headers: Record<string, string>,
@@ -37,7 +37,7 @@ export async function listHttpServer(
   } catch (error) {
     // Hide secrets before shortening the message, or half of a secret might remain.
     const message = secrets.hide(describeError(error, isCrossOrigin && transport.sessionId === undefined));
-    throw new LiveError(message.slice(0, 600), error instanceof LiveError && error.isUnreachable);
+    throw new (error instanceof UnreachableError ? UnreachableError : Error)(message.slice(0, 600));
   } finally {
     const closeTimer = setTimeout(() => void transport.close(), CLOSE_TIMEOUT_MS);
     // Listing is over, so a failure to end the session does not matter.
@@ -51,7 +51,7 @@ export async function listHttpServer(
 function parseTarget(address: string, headers: Record<string, string>) {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
-    throw new LiveError("The server's address must be a URL that starts with `http://` or `https://`.");
+    throw new Error("The server's address must be a URL that starts with `http://` or `https://`.");
   const requestHeaders = new Headers();
   try {
     // `fetch` rejects credentials in a URL.
@@ -60,7 +60,7 @@ function parseTarget(address: string, headers: Record<string, string>) {
     }
     for (const [name, value] of Object.entries(headers)) requestHeaders.set(name, value);
   } catch {
-    throw new LiveError("A header's name or value has a character that HTTP does not allow.");
+    throw new Error("A header's name or value has a character that HTTP does not allow.");
   }
   url.username = "";
   url.password = "";
@@ -76,7 +76,7 @@ async function fetchOrExplain(target: string | URL, init: RequestInit | undefine
     const problem = CONNECTION_CLOSED_CODES.includes(reason)
       ? "closed the connection without an answer"
       : "could not be reached";
-    throw new LiveError(`The server at ${new URL(target).origin} ${problem} (${reason}).`, true);
+    throw new UnreachableError(`The server at ${new URL(target).origin} ${problem} (${reason}).`);
   }
 }
 

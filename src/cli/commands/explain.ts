@@ -7,14 +7,7 @@ import { adviceText } from "../../engine/report/advice.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { fixCommand } from "../fix-command.ts";
 import { chosenClients, noteProblems } from "../input.ts";
-import {
-  addEngineOptions,
-  baseUrl,
-  createCommand,
-  DEFAULT_BASE,
-  type EngineFlags,
-  formatOption,
-} from "../options.ts";
+import { addEngineOptions, baseOption, createCommand, type EngineFlags, formatOption } from "../options.ts";
 import { InputError, print, printJson, wantsColor, withProgress } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
 import { readText } from "../sources/file.ts";
@@ -23,7 +16,7 @@ interface Flags extends EngineFlags {
   error?: string;
   errorFile?: string;
   format: "text" | "json";
-  base?: string;
+  base: string;
 }
 
 export const explain = addEngineOptions(
@@ -34,7 +27,7 @@ export const explain = addEngineOptions(
     .addOption(new Option("--error <text>", "the message, as it was sent to you").conflicts("errorFile"))
     .option("--error-file <file>", "a file that holds the message, or - for standard input")
     .addOption(formatOption("how to print the answer"))
-    .option("--base <url>", `the playground that opens the link (default: ${DEFAULT_BASE})`, baseUrl),
+    .addOption(baseOption("the link")),
 ).action(async (argument: string | undefined, flags: Flags) => {
   if (argument === "-" && flags.errorFile === "-")
     throw new InputError("Only one of the catalog and the error can come from standard input.");
@@ -51,7 +44,7 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
     explain(session.engine, { ...session.task, message }, watch),
   );
   const found = explanation.culprits.map(({ finding }) => finding);
-  const findings = await annotate(found, session, flags.base ?? DEFAULT_BASE);
+  const findings = await annotate(found, session, flags.base);
   const fix = await verifiedFix(session, explanation, message, flags);
   const culprits = explanation.culprits.map((culprit, index) => {
     const finding = findings[index] ?? culprit.finding;
@@ -66,12 +59,7 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
 }
 
 /** A fix that ends the error, with the command that writes it into the catalog's file, if that works. */
-async function verifiedFix(
-  session: Session,
-  { culprits }: Explanation,
-  message: string,
-  flags: Flags,
-): Promise<{ advice: string; command?: string } | undefined> {
+async function verifiedFix(session: Session, { culprits }: Explanation, message: string, flags: Flags) {
   const lead = culprits[0]?.finding;
   if (!lead || flags.inside) return undefined;
   const { fixError } = await import("../../runtime/fix-error.ts");

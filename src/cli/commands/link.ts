@@ -5,7 +5,7 @@ import { chosenTool, noteProblems, readInput, readPayload } from "../input.ts";
 import {
   addCommonOptions,
   againstOption,
-  baseUrl,
+  baseOption,
   type CallFlags,
   type CommonFlags,
   clientOption,
@@ -16,7 +16,7 @@ import { InputError, note, print } from "../output.ts";
 import { openSource } from "../sources/source.ts";
 
 interface Flags extends CommonFlags, CallFlags {
-  base?: string;
+  base: string;
   onlyTool?: boolean;
 }
 
@@ -29,7 +29,7 @@ export const link = addCommonOptions(
     .addOption(clientOption("the client that sends it (default: claude-code)"))
     .addOption(againstOption().conflicts(["tool", "args", "onlyTool"]))
     .option("--only-tool", "leave the other tools out of the link")
-    .option("--base <url>", `the playground that opens it (default: ${DEFAULT_BASE})`, baseUrl),
+    .addOption(baseOption("it")),
 ).action(async (argument: string | undefined, flags: Flags) => {
   const input = await readInput(await openSource(argument, flags), flags);
   const { onlyTool, permalink, withCall } = await import("../permalink.ts");
@@ -45,12 +45,12 @@ export const link = addCommonOptions(
   if (tool && flags.args !== undefined) state = withCall(state, tool.name, readPayload(flags.args, "call"));
   if (tool && flags.onlyTool) state = onlyTool(state, tool, tools);
   const catalog = hideCredentials(state.catalog, JSON.stringify(tools));
-  const url = await permalink(flags.base ?? DEFAULT_BASE, { ...state, catalog });
+  const url = await permalink(flags.base, { ...state, catalog });
 
   noteProblems(input);
   print(`${url}\n`);
   const warning = lengthWarning(url);
   if (warning) note(warning);
-  if (!flags.base && process.stdout.isTTY)
+  if (flags.base === DEFAULT_BASE && process.stdout.isTTY)
     note("This opens while `wiretype` runs on this machine; `--base URL` names a hosted playground.");
 });

@@ -9,7 +9,7 @@ export function secretsOf({ env, args, cwd = "." }: ServerCommand): Secrets {
   const envFiles = args.flatMap(
     (arg, index) => /^--env-file(?:-if-exists)?=([^=]+)/.exec(`${arg}=${args[index + 1]}`)?.[1] ?? [],
   );
-  const texts = [".env", ".env.local", ...envFiles].map((file) => tryReadFile(resolve(cwd, file)) ?? "");
+  const texts = [".env", ".env.local", ...envFiles].flatMap((file) => tryReadFile(resolve(cwd, file)) || []);
   const secrets = new Secrets();
   for (const variables of [{ ...process.env, ...env }, ...texts.map((text) => parseEnv(text))]) {
     for (const [name, value = ""] of Object.entries(variables)) secrets.add(name, value);

@@ -3,7 +3,6 @@ import { isObject, type Json, type JsonObject, jsonEqual, mapValues } from "../.
 import { readDefinitions } from "../../engine/schema/reader.ts";
 import { validateNode } from "../../engine/schema/validator.ts";
 import { code } from "../../engine/text.ts";
-import { LiveError } from "../error.ts";
 import { isSingleWord } from "./classify.ts";
 import type { Match, Secret } from "./search.ts";
 import { replaceMatches, type Secrets } from "./secrets.ts";
@@ -28,10 +27,10 @@ const CREDENTIAL_CONTEXT = /(?:[:=]|(?:password|secret|token|key|bearer)(?: is)?
 type Role = "keyword" | "schema-map" | "significant" | "data";
 
 /** The error for a secret in a name or a constraint. Hiding it would change the tools; keeping it would leak it. */
-function secretInList({ name }: Secret, path: Path, secrets: Secrets): LiveError {
+function secretInList({ name }: Secret, path: Path, secrets: Secrets): Error {
   const source = name.includes(" ") ? name : code(name);
   const pointer = joinPointer("", ...path.map((key) => secrets.hide(String(key))));
-  return new LiveError(
+  return new Error(
     `The tool list holds a secret from ${source}, at \`${pointer}\`. Hiding it would change the tools, so nothing was checked or written. Take it out of the schema, or give the server a placeholder such as \`test\` for it.`,
   );
 }

@@ -1,4 +1,4 @@
-import { LiveError } from "../../live/error.ts";
+import { UnreachableError } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import { textOfFile } from "../state/open-case.ts";
 
@@ -39,7 +39,7 @@ function parseHeaders(text: string): Record<string, string> {
 
 /** A browser reports a CORS error and a server that is down alike, as a bare TypeError. */
 function isNetworkError(error: unknown): boolean {
-  return error instanceof TypeError || (error instanceof LiveError && error.isUnreachable);
+  return error instanceof TypeError || error instanceof UnreachableError;
 }
 
 function explainNetworkError(kind: RemoteKind, url: URL, headers: Record<string, string>): string {
