@@ -105,14 +105,14 @@ describe("the settings file", () => {
 it("says which entries of a baseline are stale, among those that it checked", async () => {
   const check = (tools, ...flags) =>
     run(["check", write("a.json", tools), "--baseline", "base.json", ...flags]);
-  await check([tool("kept", { a: gone }), tool("mended", { a: gone })], "--update-baseline");
+  await check([tool("kept", { a: gone }), tool("fixed", { a: gone })], "--update-baseline");
   const { code, stdout } = await check(
-    [tool("kept", { a: gone }), tool("mended", { a: text })],
+    [tool("kept", { a: gone }), tool("fixed", { a: text })],
     "--client",
     "spec",
   );
   expect([code, stdout]).toEqual([
     0,
-    expect.stringMatching(/1 stale entry.*\n +mended \/properties\/a: source\/dangling-ref\n/),
+    expect.stringMatching(/1 stale entry.*\n +fixed \/properties\/a: source\/dangling-ref\n/),
   ]);
 });
