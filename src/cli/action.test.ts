@@ -97,7 +97,7 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
     release([search]);
     const accidental = runAction(live);
     expect([accidental.status, accidental.release]).toEqual([1, "major"]);
-    expect(accidental.stdout).toMatch(/^::error .*title=review\/tool-removed::/m);
+    expect(accidental.stdout).toMatch(/^::error file=tools\.json,title=review\/tool-removed::/m);
     const meant = runAction({ ...live, allow: "major", "fail-on": "warning" });
     expect([meant.status, meant.release]).toEqual([0, "major"]);
     expect(meant.comment).toMatch(/A major release is allowed.*Breaking changes.*`pin`/s);

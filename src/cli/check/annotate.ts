@@ -1,10 +1,10 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
-import type { SourceFlags } from "../options.ts";
+import type { CommonFlags, SourceFlags } from "../options.ts";
 import { statsOf } from "../output-files.ts";
 import type { Session } from "../session.ts";
-import { readText, reportedPath } from "../sources/file.ts";
+import { readText, reportedPath, repositoryRoot } from "../sources/file.ts";
 import type { Source } from "../sources/source.ts";
 
 /** Gives findings their positions, in the catalog's file or the server's code, and permalinks if there is a `base`. */
@@ -41,8 +41,23 @@ export async function sourceTexts(
 
 /** The file to attach a live server's findings to: its script, its configuration, or a manifest. */
 export function anchorFile({ command = [], config }: SourceFlags): string | undefined {
-  return [...command, ...(config === undefined ? [] : [config]), "package.json", "pyproject.toml", "go.mod"]
-    .filter((path) => statsOf(path)?.isFile())
+  return firstProjectFile([...command, config, "package.json", "pyproject.toml", "go.mod"]);
+}
+
+/** The working copy of the snapshot that the settings or `--against` name. */
+export function snapshotFile({ snapshot, against = "" }: CommonFlags): string | undefined {
+  // In git's `REVISION:PATH`, the path starts at the repository's root, unless it starts with `./`.
+  const path = against.slice(against.indexOf(":") + 1);
+  return firstProjectFile([
+    snapshot,
+    against,
+    path.startsWith("./") ? path : resolve(repositoryRoot() ?? "", path),
+  ]);
+}
+
+function firstProjectFile(paths: (string | undefined)[]): string | undefined {
+  return paths
+    .flatMap((path) => (path && statsOf(path)?.isFile() ? path : []))
     .map(reportedPath)
     .find((path) => !isAbsolute(path) && !path.startsWith(".."));
 }

@@ -13,7 +13,7 @@ import { EXIT, note, print, wantsColor } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
 import { fromRepositoryRoot, reportedPath } from "../sources/file.ts";
-import { anchorFile, annotate, sourceTexts } from "./annotate.ts";
+import { anchorFile, annotate, snapshotFile, sourceTexts } from "./annotate.ts";
 import { baselineText, readBaseline, readBaselineToUpdate } from "./baseline.ts";
 import { checkOrReview } from "./find.ts";
 import type { CheckFlags } from "./flags.ts";
@@ -51,6 +51,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     source: source.name,
     file: source.file === undefined ? undefined : reportedPath(source.file),
     anchorFile: anchorFile(flags),
+    snapshotFile: snapshotFile(flags),
     fromRoot: fromRepositoryRoot,
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,

@@ -86,10 +86,10 @@ it("fails only on findings that its baseline lacks", async () => {
 });
 
 it("reviews a change against an earlier catalog", async () => {
-  write("old.json", [dangling("mended"), dangling("same"), healthy]);
+  write("old.json", [dangling("fixed"), dangling("same"), healthy]);
   write("new.json", [
     tool("healthy", { q: { type: "string" } }, { required: ["q"] }),
-    tool("mended", { a: { type: "string" } }),
+    tool("fixed", { a: { type: "string" } }),
     dangling("same"),
   ]);
   const { findings, review } = await json("check", "new.json", "--against", "old.json", "--client", "spec");
@@ -98,7 +98,7 @@ it("reviews a change against an earlier catalog", async () => {
   );
   expect(findings.map(({ tool }) => tool)).not.toContain("same");
   expect(review.fixed).toContainEqual(
-    expect.objectContaining({ rule: "source/dangling-ref", tool: "mended" }),
+    expect.objectContaining({ rule: "source/dangling-ref", tool: "fixed" }),
   );
 });
 
@@ -114,4 +114,20 @@ it("gives each finding a permalink that replays its witness", async () => {
   expect(findings.every(({ link }) => link.startsWith("http://127.0.0.1:1/play/#v1."))).toBe(true);
   const { link, witness, outcome } = findings.find(({ client, witness }) => client && witness);
   expect(await json("simulate", link)).toMatchObject({ intended: witness, outcome });
+});
+
+it("names the snapshot in an annotation that has no file of its own", async () => {
+  const annotationOf = async (...flags) => {
+    const args = ["check", "-", "--format", "github", "--client", "spec", ...flags];
+    return (await run(args, { input: JSON.stringify([dangling("a")]) })).stdout.match(
+      /^::error \S*?title=/m,
+    )[0];
+  };
+  const snapshot = write("saved/tools.json", [healthy]);
+  const named = "::error file=saved/tools.json,title=";
+  expect(await annotationOf()).toBe("::error title=");
+  expect(await annotationOf("--against", snapshot)).toBe(named);
+  expect(await annotationOf("--settings", write("saved/settings.json", { snapshot: "tools.json" }))).toBe(
+    named,
+  );
 });

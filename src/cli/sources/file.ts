@@ -62,11 +62,17 @@ function pathFrom(folder: string, path: string): string {
   return (relativePath.startsWith("..") ? path : relativePath).replaceAll(sep, "/");
 }
 
-/** A path from the root of the git repository around the working folder, as GitHub and SARIF expect. */
-export function fromRepositoryRoot(path: string): string {
+/** The root of the git repository around the working folder, if there is one. */
+export function repositoryRoot(): string | undefined {
   let root = resolve(".");
   while (!existsSync(join(root, ".git")) && dirname(root) !== root) root = dirname(root);
-  return dirname(root) === root ? path : pathFrom(root, path);
+  return dirname(root) === root ? undefined : root;
+}
+
+/** A path from the repository's root, as GitHub and SARIF expect. */
+export function fromRepositoryRoot(path: string): string {
+  const root = repositoryRoot();
+  return root ? pathFrom(root, path) : path;
 }
 
 /** For `watchFile`, which polls. `watch` loses a file that an editor or a build replaces. */

@@ -107,7 +107,7 @@ function exampleAndLink(finding: ReportedFinding): string[] {
 }
 
 function annotation(severity: Severity, finding: ReportedFinding, report: Report, lines: string[]): string {
-  const { rule, file = report.file, position } = finding;
+  const { rule, file = report.file ?? report.snapshotFile, position } = finding;
   const properties = Object.entries({ file, line: position?.line, col: position?.column, title: rule })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);

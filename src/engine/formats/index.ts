@@ -29,6 +29,7 @@ function forGitHub(report: Report): Report {
     ...(file && { file: fromRoot(file) }),
     ...(sourceEdit && { sourceEdit: { ...sourceEdit, file: fromRoot(sourceEdit.file) } }),
   }));
-  const [file, anchorFile] = [report.file, report.anchorFile].map((path) => path && fromRoot(path));
-  return { ...report, findings, file, anchorFile };
+  const paths = [report.file, report.anchorFile, report.snapshotFile];
+  const [file, anchorFile, snapshotFile] = paths.map((path) => path && fromRoot(path));
+  return { ...report, findings, file, anchorFile, snapshotFile };
 }

@@ -23,6 +23,8 @@ export interface Origin {
   file?: string;
   /** A file to attach findings to when `file` is absent, since SARIF needs one. */
   anchorFile?: string;
+  /** The committed snapshot. An annotation names it when `file` is absent. */
+  snapshotFile?: string;
   /** The texts of `file` and of the findings' own files, by path, for code frames. */
   texts?: ReadonlyMap<string, string>;
   /** Turns a path into one from the root of its repository. */
