@@ -7,7 +7,14 @@ export function settingsSchema(): Plugin {
   return {
     name: "settings-schema",
     generateBundle() {
-      const source = `${JSON.stringify(toJSONSchema(SETTINGS, { target: "draft-7" }), null, 2)}\n`;
+      const schema = toJSONSchema(SETTINGS, {
+        target: "draft-7",
+        // With a `type` too, one wrong value would get two messages.
+        override({ jsonSchema }) {
+          if ("enum" in jsonSchema || "const" in jsonSchema) delete jsonSchema.type;
+        },
+      });
+      const source = `${JSON.stringify(schema, null, 2)}\n`;
       this.emitFile({ type: "asset", fileName: "wiretype.config.schema.json", source });
     },
   };
