@@ -150,7 +150,7 @@ export function addCommonOptions(command: Command): Command {
 export function addEngineOptions(command: Command): Command {
   return addCommonOptions(command)
     .option("--tool-timeout <seconds>", "how long one tool may take", seconds, DEFAULT_TOOL_TIMEOUT_SECONDS)
-    .option("--run-link-code", "run the converter code in a link, with all your rights");
+    .option("--run-link-code", "run the converter code in a link; it is not sandboxed");
 }
 
 export function examplesHelp(lines: string[]): string {

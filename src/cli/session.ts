@@ -16,7 +16,7 @@ import { openSource, type Source } from "./sources/source.ts";
 /** Start one worker for this many tools: loading a worker takes as long as checking them. */
 const TOOLS_PER_WORKER = 50;
 const CODE_NOT_PERMITTED =
-  "This case carries code, which would run with all your rights; read it in the playground and pass `--run-link-code`, or choose another `--converter`.";
+  "This case carries code, which is not sandboxed here; read it in the playground and pass `--run-link-code`, or choose another `--converter`.";
 
 export interface Session extends Input {
   engine: NodeEngine;
