@@ -95,6 +95,7 @@ test("the story can be edited, and keeps the edit", async () => {
 test("a finding with no patch has its advice, and no Fix", async () => {
   const app = await openPlayground();
   await app.load([toolOf("pot", { lid: { $ref: "#/$defs/Gone" } })]);
-  await app.expectText("changes", /Gone.*Advice/);
+  await app.expectText("changes", "Advice (not tried): Restore the definition");
+  await app.expectText("call-outcome", "Gone");
   expect(screen.getByTestId("source-editor").querySelector("button")).toBeNull();
 });
