@@ -1,3 +1,5 @@
+import { readFileSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, it } from "vitest";
 import { useCli } from "../testing/build.ts";
 import { dangling } from "../testing/inputs.ts";
@@ -24,11 +26,26 @@ it("says once why `fix` leaves findings of one kind", async () => {
   );
 });
 
-it("names the other clients that its fixes harm, with a flag that spares them", async () => {
-  const value = { anyOf: [{ type: "string" }, { type: "number" }] };
-  const file = write("union.json", [{ name: "a", inputSchema: { type: "object", properties: { value } } }]);
-  const { stderr } = await run(["fix", file]);
-  const [, names, flag] = /were not chosen: (.*)\. To avoid that, .* `(--client default,.*)`/.exec(stderr);
+const withValue = (name, value) => ({ name, inputSchema: { type: "object", properties: { value } } });
+const UNION = withValue("a", { anyOf: [{ type: "string" }, { type: "number" }] });
+
+it("names the other clients that its fixes harm, with a way to spare them after it has overwritten the file", async () => {
+  const file = write("union.json", [UNION]);
+  const original = readFileSync(file, "utf8");
+  const { stderr } = await run(["fix", file, "--output", file]);
+  expect(readFileSync(file, "utf8")).not.toBe(original);
+  const [, names, copy, flag] =
+    /were not chosen: (.*)\. To avoid that, .* on (.*), a copy .* `(--client default,.*)`/.exec(stderr);
   expect(names).toContain("Gemini API (parameters)");
-  expect((await run(["fix", file, ...flag.split(" ")])).stderr).toMatch(/Fixes applied: 0\..*\n$/);
+  const again = await run(["fix", copy, "--output", file, ...flag.split(" ")]);
+  rmSync(dirname(copy), { recursive: true });
+  expect(again.stderr).toMatch(/Fixes applied: 0\..*\n$/);
+  expect(readFileSync(file, "utf8")).toBe(original);
+});
+
+it("does not name a client that another tool keeps from using the server", async () => {
+  const file = write("lost.json", [UNION, withValue("b", { type: ["string", "number"] })]);
+  const { stderr } = await run(["fix", file]);
+  expect(stderr).toContain("Fixes applied: 1.");
+  expect(stderr).not.toContain("Gemini API (parameters)");
 });

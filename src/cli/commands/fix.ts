@@ -1,10 +1,13 @@
+import { copyFile, mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import { Option } from "commander";
 import { CAUSE_IDS, CAUSES, canFix } from "../../engine/causes/index.ts";
-import { CLIENT_IDS, DEFAULT_CLIENTS } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { costLines, fixLines, harmedLines, unusableLines } from "../../engine/formats/fix-text.ts";
+import { costLines, fixLines, unusableLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
-import { check } from "../../engine/run/check.ts";
+import { listClients } from "../../engine/report/impact.ts";
+import { harmedClients } from "../../engine/run/harmed-clients.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolFixResult } from "../../runtime/handlers/files.ts";
@@ -74,6 +77,11 @@ async function run(session: Session, argument: string | undefined, flags: FixFla
   const { writeFixes } = await import("../../engine/fixes/write.ts");
   // Of a log, the state has only the list, without the private calls and results.
   const { text, listFixes } = await writeFixes(state.catalog, changed, flags.cause);
+  const fixedList = { ...task.catalog, tools: results.map(({ tool }) => tool) };
+  const { setup, clients } = request;
+  const names = [...changed.values()].map(({ name }) => name);
+  const harmed = await harmedClients(engine, { ...task, clients }, fixedList, names);
+  const copy = isInPlace && harmed.length > 0 ? await temporaryCopy(output) : undefined;
   if (isInPlace && (await readText(output)) !== source.text)
     throw new InputError(
       `\`${output}\` changed while \`fix\` ran, so it was not written. Run \`fix\` again.`,
@@ -86,20 +94,23 @@ async function run(session: Session, argument: string | undefined, flags: FixFla
   failures.forEach(note);
   fixLines(tools, listFixes, flags.verbose).forEach(note);
   costLines(catalog.tools, fixed).forEach(note);
-  const fixedList = { ...task.catalog, tools: results.map(({ tool }) => tool) };
   if (!flags.cause) {
-    const { setup, clients } = request;
     const whole = await engine.run("checkWhole", { catalog: fixedList, setup, clients, published: [] });
     // A finding of the whole list that has a fix is gone from the output.
     const left = [...whole.findings.filter(({ fix }) => !fix), ...results.flatMap(({ left }) => left)];
     unusableLines(left, whole.clients).forEach(note);
   }
-  const others = CLIENT_IDS.filter((id) => !(request.clients ?? DEFAULT_CLIENTS).includes(id));
-  if (changed.size > 0 && others.length > 0) {
-    const scope = { clients: others, only: [...changed.values()].map(({ name }) => name), skipsAdvice: true };
-    const before = await check(engine, { ...task, ...scope });
-    const after = await check(engine, { ...task, ...scope, catalog: fixedList });
-    harmedLines(before.findings, after.findings, request.clients).forEach(note);
+  if (harmed.length > 0) {
+    const source = copy ? ` on ${copy}, a copy of the original,` : "";
+    note(
+      `warning: The fixes add errors in clients that were not chosen: ${listClients(harmed, Infinity)}. To avoid that, run \`fix\` again${source} with \`--client ${[...(clients ?? ["default"]), ...harmed].join(",")}\`.`,
+    );
   }
   if (failures.length > 0) process.exitCode = EXIT.findings;
+}
+
+async function temporaryCopy(path: string): Promise<string> {
+  const copy = join(await mkdtemp(join(tmpdir(), "wiretype-")), basename(path));
+  await copyFile(path, copy);
+  return copy;
 }

@@ -3,13 +3,13 @@
 import type { ClientId } from "../clients/ids.ts";
 import { SDK_CLIENT } from "../clients/sdk/evidence.ts";
 import { reported } from "../rules/evidence.ts";
-import { arg, type Example, input, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
+import { arg, type Example, input, logOf, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
 import { definedRule, defineRule, ruleKind, severityOf } from "../rules/rule.ts";
 import { createFinding } from "./create.ts";
 // The rules for problems in a catalog's text are defined in the code that parses it.
 import "../catalog/assemble.ts";
 import { generatorOf } from "../catalog/generator.ts";
-import type { CatalogProblem, Tool } from "../catalog/types.ts";
+import type { CatalogProblem, Exchange, Tool } from "../catalog/types.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
@@ -20,6 +20,8 @@ import { isUnchecked } from "./unchecked.ts";
 
 interface CheckedList {
   tools: Tool[];
+  /** A log's calls to tools that are not among `tools`. */
+  exchanges?: Exchange[];
   clients: readonly ClientId[];
   /** The converter's id. */
   converter: string;
@@ -92,6 +94,26 @@ defineRule({
   examples: {
     flags: pastedServer('import { Id } from "./ids.js";'),
     passes: pastedServer("const Id = z.string();"),
+  },
+});
+
+catalogRules.define({
+  id: "recorded/unlisted-tool",
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "The log has results of a tool that its list lacks",
+  advice: "Delete the log and record again, starting before the client lists the tools.",
+  examples: {
+    flags: { text: logOf({}, { content: [] }).replace("my_tool", "renamed") },
+    // A model may invent a name, and the server then answers with an error.
+    passes: { text: logOf({}, { content: [], isError: true }).replace("my_tool", "renamed") },
+  },
+  detect({ exchanges = [] }) {
+    const answered = exchanges.filter(({ result }) => result && !result.value.isError);
+    return [...groupBy(answered, ({ tool }) => tool)].map(([tool, { length }]) => ({
+      tool,
+      message: `The log's tool list has no ${code(tool)}, so its ${count(length, "result")} could not be checked.`,
+    }));
   },
 });
 

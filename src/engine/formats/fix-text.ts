@@ -4,7 +4,6 @@ import type { Tool } from "../catalog/types.ts";
 import { causeFinder } from "../causes/effects.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { ClientId } from "../clients/ids.ts";
-import { kindOf, matchFindings } from "../findings/identity.ts";
 import type { Finding } from "../findings/types.ts";
 import type { FixedTool } from "../fixes/types.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
@@ -126,16 +125,6 @@ export function unusableLines(left: Finding[], clients: ClientId[]): string[] {
   return usabilityOf(left, clients)
     .filter(({ level }) => level === "unusable")
     .map(({ clients, reason }) => `Still unusable in ${listClients(clients, Infinity)}: ${reason}.`);
-}
-
-/** A line for the clients that were not chosen, and have more errors after the fixes. A finding that moved is not new. */
-export function harmedLines(before: Finding[], after: Finding[], chosen: string[] = ["default"]): string[] {
-  const added = matchFindings(after, before, kindOf).fresh.filter(({ severity }) => severity === "error");
-  const harmed = [...new Set(added.flatMap(({ client }) => client ?? []))];
-  if (harmed.length === 0) return [];
-  return [
-    `warning: The fixes add errors in clients that were not chosen: ${listClients(harmed, Infinity)}. To avoid that, fix the original with \`--client ${[...chosen, ...harmed].join(",")}\`.`,
-  ];
 }
 
 function locationOf(tool: string, pointer: string, part: string): string {

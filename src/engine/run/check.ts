@@ -38,7 +38,9 @@ export async function check<C extends TaskPayload>(
   };
   const reports = await sweep(runner, catalog.tools, checkChosen, watch);
   const published = reports.map((report) => report.published);
-  const whole = await runner.run("checkWhole", { catalog, setup, clients, published }, watch.signal);
+  for (const { name } of catalog.tools) recorded.delete(name);
+  const rest = { ...catalog, exchanges: [...recorded.values()].flat() };
+  const whole = await runner.run("checkWhole", { catalog: rest, setup, clients, published }, watch.signal);
   return {
     findings: [
       ...whole.findings.filter(({ tool }) => tool === "" || isAmong(only, tool)),

@@ -35,7 +35,7 @@ export async function checkWhole(
   const rest = converter.id === "none" && catalog;
   const findings = [
     ...catalog.problems.map(problemFinding),
-    ...catalogFindings({ tools: catalog.tools, clients, converter: converter.id }),
+    ...catalogFindings({ ...catalog, clients, converter: converter.id }),
   ];
   const problems: Blocker[] = [];
   for (const route of await Promise.all(clients.map(loadRoute))) {
