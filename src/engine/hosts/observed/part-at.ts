@@ -36,11 +36,7 @@ function siteAt(inside: ToolInside, location: Pick<ZodPart, "schema" | "pointer"
   for (let part = partAt(inside, location); part; part = parentOf(inside, part)) {
     if (part.key !== undefined && part.sites[0]) return part.sites[0];
   }
-  // A property that was removed has no line. The others show the file that it was in.
-  const sibling = inside.parts.find(({ schema, key }) => schema === location.schema && key !== undefined)
-    ?.sites[0];
-  const [registration] = inside.registration;
-  return location.pointer && sibling && sibling.file !== registration?.file ? sibling : registration;
+  return inside.registration[0];
 }
 
 /** Findings with the `file` and `position` of their tools' code, where that is known. */
