@@ -12,7 +12,7 @@ import { fixCommand } from "../fix-command.ts";
 import { EXIT, note, print, wantsColor } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
-import { fromRepositoryRoot, reportedPath } from "../sources/file.ts";
+import { reportedPath, repositoryPaths } from "../sources/file.ts";
 import { anchorFile, annotate, snapshotFile, sourceTexts } from "./annotate.ts";
 import { baselineText, readBaseline, readBaselineToUpdate } from "./baseline.ts";
 import { checkOrReview } from "./find.ts";
@@ -52,7 +52,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     file: source.file === undefined ? undefined : reportedPath(source.file),
     anchorFile: anchorFile(flags),
     snapshotFile: snapshotFile(flags),
-    fromRoot: fromRepositoryRoot,
+    fromRoot: repositoryPaths(),
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
     cost,

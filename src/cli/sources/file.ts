@@ -62,17 +62,17 @@ function pathFrom(folder: string, path: string): string {
   return (relativePath.startsWith("..") ? path : relativePath).replaceAll(sep, "/");
 }
 
-/** The root of the git repository around the working folder, if there is one. */
-export function repositoryRoot(): string | undefined {
-  let root = resolve(".");
+/** The root of the git repository around a folder, if there is one. */
+export function repositoryRoot(folder = "."): string | undefined {
+  let root = resolve(folder);
   while (!existsSync(join(root, ".git")) && dirname(root) !== root) root = dirname(root);
   return dirname(root) === root ? undefined : root;
 }
 
-/** A path from the repository's root, as GitHub and SARIF expect. */
-export function fromRepositoryRoot(path: string): string {
-  const root = repositoryRoot();
-  return root ? pathFrom(root, path) : path;
+/** Returns a function that gives a path from the repository's root, as GitHub and SARIF expect. */
+export function repositoryPaths(folder?: string): (path: string) => string {
+  const root = repositoryRoot(folder);
+  return (path) => (root ? pathFrom(root, path) : path);
 }
 
 /** For `watchFile`, which polls. `watch` loses a file that an editor or a build replaces. */
