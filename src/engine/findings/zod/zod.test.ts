@@ -310,6 +310,17 @@ describe.each(ALL)("on %s", (setup) => {
     expect(findings).toEqual([]);
   });
 
+  test("a description is compared with a refinement's message, unless that is zod's own", async () => {
+    const findingsWith = (message) =>
+      findingsOf(setup, property(`z.string().refine((s) => s[0] === "u", ${message}).describe("Who")`), [
+        "spec",
+      ]);
+    expect(await findingsWith('"Needs a prefix"')).toMatchObject([
+      { rule: "zod/hidden-rule", severity: "info" },
+    ]);
+    expect(await findingsWith("undefined")).toEqual([]);
+  });
+
   test("a server that mends stringified values is not told that they break calls", async () => {
     const mending =
       'z.preprocess((v) => (typeof v === "string" && /^[[{\\dtfn-]/.test(v) ? JSON.parse(v) : v), z.any())';
