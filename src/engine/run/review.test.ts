@@ -247,6 +247,29 @@ it.each([
   ]);
 });
 
+const deprecated = { ...text, deprecated: true };
+
+it.each([
+  ["`a` is", taking({ a: text }), taking({ a: deprecated })],
+  ["`list[0]` is", taking(deep(text)), taking(deep(deprecated))],
+  ["`a` of the result is", giving({ a: text }), giving({ a: deprecated })],
+  ["The top level is", taking({}), taking({}, { deprecated: true })],
+  ["The tool is", taking({}), { ...taking({}), extras: { deprecated: true } }],
+  ["The tool is", taking({}), { ...taking({}), extras: { _meta: { deprecated: true } } }],
+])("says: %s now deprecated, or no longer", async (start, plain, marked) => {
+  const [added, removed] = [await run(plain, marked), await run(marked, plain)];
+  expect([releaseOf(added), added.harmless[0].message]).toEqual(["minor", `${start} now deprecated.`]);
+  expect([releaseOf(removed), removed.harmless[0].message]).toEqual([
+    "patch",
+    `${start} no longer deprecated.`,
+  ]);
+});
+
+it("does not call an argument deprecated for one of its branches", async () => {
+  const [before, after] = [text, deprecated].map((each) => taking({ a: { anyOf: [each, object({})] } }));
+  expect((await run(before, after)).harmless).toMatchObject([{ message: "`a` is now partly deprecated." }]);
+});
+
 describe("a problem", () => {
   const list = { type: "array" };
   const rulesOf = (findings) => findings.map(({ rule, pointer }) => `${rule} ${pointer}`);

@@ -17,7 +17,7 @@ import { code, shorten } from "../../text.ts";
 import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { callBroken } from "./calls.ts";
-import { type ChangeLog, locationOf } from "./change-log.ts";
+import { type ChangeLog, type Deprecation, locationOf } from "./change-log.ts";
 import { formatsOf, violatedFormat } from "./formats.ts";
 import { type Gap, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
@@ -91,7 +91,7 @@ export async function reviewArguments(
   for (const pair of pairs) {
     reviewOtherKeys(log, pair);
     reviewDefault(log, pair, exampleOf);
-    reviewDescription(log, "input", pair);
+    reviewAnnotations(log, "input", pair);
   }
   return undecided;
 }
@@ -189,11 +189,20 @@ function reviewDefault(
   }
 }
 
-export function reviewDescription(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {
-  const [was, is] = [annotationOf(pair.sender, "description"), annotationOf(pair.receiver, "description")];
-  if (was === is) return;
+export function reviewAnnotations(log: ChangeLog, schema: "input" | "output", pair: PositionPair): void {
   const name = subject(pair.sender.path) + (schema === "output" ? " of the result" : "");
-  log.describe(name, was, is, locationOf(schema, pair.receiver));
+  const location = locationOf(schema, pair.receiver);
+  const [was, is] = [annotationOf(pair.sender, "description"), annotationOf(pair.receiver, "description")];
+  if (was !== is) log.describe(name, was, is, location);
+  log.deprecate(name, deprecationOf(pair.sender), deprecationOf(pair.receiver), location);
+}
+
+/** Generators put the mark of a nullable value on either the union or its other branch. */
+function deprecationOf({ merged }: ValuePosition): Deprecation {
+  const variants = variantsOf(merged).filter(({ type }) => type !== "null");
+  const marked = variants.filter((variant) => variant.all("deprecated").includes(true));
+  if (marked.length === 0) return undefined;
+  return marked.length === variants.length ? "deprecated" : "partly deprecated";
 }
 
 /** Generators move annotations between a union and its branches, so both are searched. */

@@ -12,6 +12,8 @@ import { wordDiff } from "./word-diff.ts";
 
 type SchemaLocation = Pick<Finding, "schema" | "pointer">;
 
+export type Deprecation = "deprecated" | "partly deprecated" | undefined;
+
 const WHOLE_TOOL: SchemaLocation = { schema: "input", pointer: "" };
 
 /** Collects what changed in one tool. */
@@ -56,6 +58,12 @@ export class ChangeLog {
     const message = sentence(`the description of ${subject} changed${size}`);
     const words = wordDiff(before, after);
     this.harmless.push({ tool: this.#tool, ...location, message, release: "patch", words });
+  }
+
+  /** Logs a changed `deprecated` mark. As in semantic versioning, a new one needs a minor release. */
+  deprecate(subject: string, was: Deprecation, is: Deprecation, location = WHOLE_TOOL): void {
+    if (is && is !== was) this.minor(`${subject} is now ${is}`, location);
+    if (was && !is) this.patch(`${subject} is no longer deprecated`, location);
   }
 
   /** Logs a harmless change that gives callers nothing new, and so needs only a patch release. */

@@ -6,7 +6,7 @@ import { releases, tool } from "../../rules/examples.ts";
 import { ruleKind } from "../../rules/rule.ts";
 import { code } from "../../text.ts";
 import { callBroken } from "./calls.ts";
-import type { ChangeLog } from "./change-log.ts";
+import type { ChangeLog, Deprecation } from "./change-log.ts";
 
 /** `safe` is the value of each hint that lets a client take less care. MCP's default is the other value. */
 const SAFETY_HINTS = [
@@ -57,14 +57,23 @@ export function reviewMembers(log: ChangeLog, before: Tool, after: Tool): void {
   if (wasTask !== isTask) reviewTaskSupport(log, wasTask, isTask);
   if (before.description !== after.description)
     log.describe("the tool", before.description, after.description);
+  const [wasDeprecated, isDeprecated] = [deprecationOf(before), deprecationOf(after)];
+  log.deprecate("the tool", wasDeprecated, isDeprecated);
+  const reported = [
+    lostHints(before, after).length > 0 && "annotations",
+    wasTask !== isTask && "execution",
+    wasDeprecated !== isDeprecated && "deprecated",
+  ];
   for (const name of Object.keys({ ...before.extras, ...after.extras })) {
-    if (jsonEqual(before.extras?.[name], after.extras?.[name])) continue;
-    const isReported =
-      name === "annotations"
-        ? lostHints(before, after).length > 0
-        : name === "execution" && wasTask !== isTask;
-    if (!isReported) log.patch(`the tool's ${code(name)} changed`);
+    if (!reported.includes(name) && !jsonEqual(before.extras?.[name], after.extras?.[name]))
+      log.patch(`the tool's ${code(name)} changed`);
   }
+}
+
+/** MCP has no member for this, so the mark is accepted wherever a server can put it. */
+function deprecationOf({ extras }: Tool): Deprecation {
+  const parents = [extras, extras?.annotations, extras?._meta];
+  return parents.some((parent) => isObject(parent) && parent.deprecated === true) ? "deprecated" : undefined;
 }
 
 function taskSupportOf({ extras }: Tool): Json {

@@ -9,7 +9,7 @@ import { accepts } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
-import { renamedKeys, reviewDescription, showValue } from "./arguments.ts";
+import { renamedKeys, reviewAnnotations, showValue } from "./arguments.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
 import type { Gap } from "./gaps.ts";
 import { compareSchemas, reportUndecided } from "./narrowings.ts";
@@ -99,5 +99,5 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
       log.minor(`${nameOf(gap)} is new`, locationOf("output", gap.sender));
   }
   for (const change of undecided) reportUndecided(log, "output", change);
-  for (const pair of pairs) reviewDescription(log, "output", pair);
+  for (const pair of pairs) reviewAnnotations(log, "output", pair);
 }
