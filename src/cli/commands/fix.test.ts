@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { useCli } from "../testing/build.ts";
 import { dangling } from "../testing/inputs.ts";
 
-const { run, write } = useCli();
+const { folder, run, write } = useCli();
 
 it("fixes a catalog in its own format, once", async () => {
   const text = (type) =>
@@ -30,7 +30,7 @@ const withValue = (name, value) => ({ name, inputSchema: { type: "object", prope
 const UNION = withValue("a", { anyOf: [{ type: "string" }, { type: "number" }] });
 
 it("names the other clients that its fixes harm, with a way to spare them after it has overwritten the file", async () => {
-  const file = write("union.json", [UNION]);
+  const file = join(folder, write("union.json", [UNION]));
   const original = readFileSync(file, "utf8");
   const { stderr } = await run(["fix", file, "--output", file]);
   expect(readFileSync(file, "utf8")).not.toBe(original);
