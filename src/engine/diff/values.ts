@@ -2,7 +2,7 @@ import { includesJson, type Json, jsonEqual } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { propertyOf, requiredNames } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import { passesScalarKeywords } from "../schema/validation/validation.ts";
+import { passesScalarKeywords } from "../schema/validator.ts";
 import {
   acceptsAllOf,
   alternativesOf,

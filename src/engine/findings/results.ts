@@ -14,7 +14,7 @@ import { defineRule } from "../rules/rule.ts";
 import { smallestValue } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls, callsAt, callsWithExtraKeys } from "../samples/probes.ts";
-import { resultWith, startingResult } from "../samples/results.ts";
+import { resultWith, startingResult } from "../samples/starting.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";

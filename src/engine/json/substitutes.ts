@@ -1,6 +1,6 @@
 import { type ExactJson, largeNumbers, scalarText } from "./digits.ts";
-import { joinPointer, type Path } from "./pointer.ts";
-import { type Json, type JsonObject, setOwn } from "./value.ts";
+import { joinPointer } from "./pointer.ts";
+import { getChild, type Json, type JsonObject, setOwn } from "./value.ts";
 
 interface Substitutes {
   values: Json[];
@@ -32,16 +32,14 @@ export function withSubstitutes(given: ExactJson[]): Substitutes {
   }
   const values = given.map(({ value }, index) => {
     const copy = structuredClone(value);
-    for (const { path, exact } of found[index] ?? []) put(copy, path, doubles.get(exact) as number);
+    for (const { path, exact } of found[index] ?? []) {
+      const parent = path.slice(0, -1).reduce(getChild, copy) as JsonObject;
+      setOwn(parent, String(path.at(-1)), doubles.get(exact) as number);
+    }
     return copy;
   });
   return {
     values,
     restore: (text) => text.replace(/-?\d[\d.]*\d(?:e\+\d+)?/g, (each) => literals.get(each) ?? each),
   };
-}
-
-function put(root: Json, path: Path, value: number): void {
-  const parent = path.slice(0, -1).reduce((each: Json, key) => (each as JsonObject)[key] as Json, root);
-  setOwn(parent as JsonObject, String(path.at(-1)), value);
 }

@@ -1,3 +1,5 @@
+import { memoize } from "../cache/memoize.ts";
+
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
   [key: string]: Json;
@@ -64,14 +66,12 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
 }
 
 const SHORT_LIST = 32;
-const listIndexes = new WeakMap<Json[], Set<string>>();
+const indexOf = memoize((list: Json[]) => new Set(list.map(canonicalJson)));
 
 /** Like `includes`, with `jsonEqual`. A long list is indexed on first use, and must not change afterwards. */
 export function includesJson(list: Json[], value: Json): boolean {
   if (list.length <= SHORT_LIST) return list.some((item) => jsonEqual(item, value));
-  const index = listIndexes.get(list) ?? new Set(list.map(canonicalJson));
-  listIndexes.set(list, index);
-  return index.has(canonicalJson(value));
+  return indexOf(list).has(canonicalJson(value));
 }
 
 /** JSON text with sorted keys: equal values give equal text. */

@@ -1,9 +1,9 @@
 import { memoize } from "../cache/memoize.ts";
 import { nearestSubschema } from "../clients/published.ts";
 import type { Blocker, Firing } from "../clients/types.ts";
-import { joinPointer, type Path, valueAt } from "../json/pointer.ts";
+import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
-import { variantFor } from "../samples/fit.ts";
+import { pointerOf, positionIn } from "../samples/positions.ts";
 import { Merger } from "../schema/merge/merger.ts";
 import { changesOf } from "./changes.ts";
 import { isJavaScriptServer } from "./exact.ts";
@@ -34,7 +34,7 @@ export function withSubject(
   const isOfOtherTool = blocker?.firing === firing && blocker.tool !== tool.name;
   const schema = (firing?.schema === "output" && tool.outputSchema) || tool.inputSchema;
   let pointer = failure?.pointer ?? "";
-  if (path && !isResult) pointer = pointerOfArgument(schema, verdict.intended, path);
+  if (path && !isResult) pointer = pointerOf(positionIn(mergedRootOf(schema), verdict.intended, path));
   else if (firing && !isOfOtherTool) pointer = nearestSubschema(schema, firing.pointer);
   return { ...verdict, subject: { firing, pointer, isServerReal: isJavaScriptServer(converter) } };
 }
@@ -55,15 +55,3 @@ function namedFiring({ sent, firings, changes, intendedValid }: CallResult, path
 }
 
 const mergedRootOf = memoize((schema: JsonObject) => new Merger(schema).root);
-
-/** As `positionIn`, whose module would add the sample generator to the page's first download. */
-function pointerOfArgument(schema: JsonObject, call: JsonObject, path: Path): string {
-  let merged = mergedRootOf(schema);
-  for (const [depth, key] of path.entries()) {
-    const parent = valueAt(call, joinPointer("", ...path.slice(0, depth)));
-    const child = parent === undefined ? undefined : variantFor(merged, parent)?.child(key);
-    if (!child?.sources.length) break;
-    merged = child;
-  }
-  return merged.pointer;
-}

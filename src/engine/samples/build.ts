@@ -1,8 +1,11 @@
 import { memoize } from "../cache/memoize.ts";
-import { canonicalJson, getOwn, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { canonicalJson, getChild, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { uniqueBy } from "../lists.ts";
+import { keyPatterns } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { accepts } from "./fit.ts";
 import { textsFor } from "./pattern-text.ts";
+import { nameOf, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE, scalarFor } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
@@ -159,25 +162,21 @@ export class ValueBuilder {
       if (item === undefined) break;
       items.push(item);
     }
-    const kept = isUnique ? [...new Map(items.map((item) => [canonicalJson(item), item])).values()] : items;
+    const kept = isUnique ? uniqueBy(items, canonicalJson) : items;
     return kept.length < fewest ? undefined : kept;
   }
 }
 
 function dependents(variant: Variant, key: string): string[] {
   if (!variant.needsCheck) return [];
-  return variant
-    .all("dependentRequired")
-    .map((table) => (isObject(table) ? getOwn(table, key) : undefined))
-    .flatMap((names) => (Array.isArray(names) ? names.map(String) : []));
+  const lists = variant.all("dependentRequired").map((table) => getChild(table, key));
+  return lists.filter(Array.isArray).flat().map(String);
 }
 
 /** Made-up keys for an object that is a map, or that needs more keys than it declares. */
 export function mapKeys(variant: Variant, fewest = 0): string[] {
   const keys: string[] = [];
-  const patterns = variant
-    .all("patternProperties")
-    .flatMap((table) => (isObject(table) ? Object.keys(table) : []));
+  const patterns = [...keyPatterns(variant.merged)];
   for (const names of variant.all("propertyNames").filter(isObject)) {
     if (Array.isArray(names.enum)) return names.enum.map(String);
     if (typeof names.pattern === "string") patterns.push(names.pattern);
@@ -213,4 +212,25 @@ export function smallestValue(
   const byName = smallestByName(only);
   if (!byName.has(name)) byName.set(name, build());
   return byName.get(name);
+}
+
+/** The smallest value for a position, of any variant or of this one. */
+export function smallestAt(position: ValuePosition, variant?: Variant): Json | undefined {
+  return smallestValue(position.merged, nameOf(position), variant && [variant]);
+}
+
+/** The smallest call with `value` at a position. If `value` is undefined, the call leaves that key out. */
+export function callWith(position: ValuePosition, value: Json | undefined): JsonObject | undefined {
+  if (!position.parent) return isObject(value) ? value : undefined;
+  const { position: outer, variant } = position.parent;
+  const container = smallestAt(outer, variant);
+  const key = position.path.at(-1) as string | number;
+  if (Array.isArray(container) && value !== undefined) {
+    return callWith(outer, container.toSpliced(Math.min(Number(key), variant.tupleLength), 1, value));
+  }
+  if (!isObject(container)) return undefined;
+  const object = { ...container };
+  if (value === undefined) delete object[key];
+  else setOwn(object, String(key), value);
+  return callWith(outer, object);
 }

@@ -1,10 +1,11 @@
 import type { Tool } from "../catalog/types.ts";
-import { canonicalJson, isObject, type Json, type JsonObject, tryParseJson } from "../json/value.ts";
+import { canonicalJson, isObject, type JsonObject, tryParseJson } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { variantFor } from "./fit.ts";
 
 /** Each unclosed brace costs a scan to the end of the text, so the search stops after this many. */
 const MAX_UNCLOSED = 200;
+const STRING = /"(?:[^"\\]|\\.)*"/gs;
 
 /** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
 export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
@@ -42,7 +43,10 @@ function objectsIn(text: string): JsonObject[] {
     }
     // Skip the whole object even if it does not parse: an object inside it is an argument, not a call.
     opening.lastIndex = end;
-    const value = parse(text.slice(start, end));
+    // Authors break lines inside the strings of an example.
+    const value = tryParseJson(
+      text.slice(start, end).replace(STRING, (each) => each.replaceAll("\n", "\\n")),
+    );
     if (isObject(value)) objects.push(value);
   }
   return objects;
@@ -59,9 +63,4 @@ function closingBrace(text: string, start: number): number | undefined {
     else if (character === "}" && --depth === 0) return at + 1;
   }
   return undefined;
-}
-
-function parse(text: string): Json | undefined {
-  // Authors break lines inside the strings of an example.
-  return tryParseJson(text.replace(/"(?:[^"\\]|\\.)*"/gs, (string) => string.replaceAll("\n", "\\n")));
 }

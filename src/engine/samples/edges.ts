@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
-import { smallestValue, ValueBuilder } from "./build.ts";
-import { positionBelow, smallestAt, type ValuePosition } from "./positions.ts";
+import { smallestAt, smallestValue, ValueBuilder } from "./build.ts";
+import { positionBelow, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 

@@ -4,11 +4,11 @@ import { canonicalJson, isObject, type Json, type JsonObject } from "../json/val
 import { Merger } from "../schema/merge/merger.ts";
 import { describeType } from "../schema/types.ts";
 import { createValidator } from "../schema/validator.ts";
-import { smallestValue, ValueBuilder } from "./build.ts";
+import { callWith, smallestValue, ValueBuilder } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
 import { boundaries, branchValues, nearMisses } from "./edges.ts";
-import { callWith, positionsOf, type ValuePosition } from "./positions.ts";
-import { resultWith, startingResult } from "./results.ts";
+import { positionsOf } from "./position-index.ts";
+import { resultWith, startingResult } from "./starting.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
 export interface Sample {
@@ -45,7 +45,9 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
     const { valid } = validate(call);
     if ((kind === "near-miss" && valid !== false) || (kind === "boundary" && valid === false)) return;
     seen.add(canonicalJson(call));
-    samples.push({ name: unusedName(name, samples), kind, arguments: call, valid });
+    let unused = name;
+    for (let n = 2; samples.some((sample) => sample.name === unused); n++) unused = `${name} (${n})`;
+    samples.push({ name: unused, kind, arguments: call, valid });
   };
 
   for (const [index, call] of documentedCalls(tool, root).entries()) {
@@ -62,13 +64,12 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
     for (const { variant, value } of branchValues(position)) {
       if (isUnion)
         add("branch", `${subject} as ${describeBranch(variant, value)}`, () => callWith(position, value));
-      const addEdges = (kind: Sample["kind"], edgesOf: typeof boundaries): void => {
-        for (const edge of edgesOf(position, variant, value).slice(0, edgesAt(position))) {
+      for (const kind of ["boundary", "near-miss"] as const) {
+        const edgesOf = kind === "boundary" ? boundaries : nearMisses;
+        // Few edge cases are taken at one argument, so that the samples cover many arguments.
+        for (const edge of edgesOf(position, variant, value).slice(0, position.parent ? 2 : 4))
           add(kind, `${subject} ${edge.label}`, () => callWith(position, edge.value));
-        }
-      };
-      addEdges("boundary", boundaries);
-      addEdges("near-miss", nearMisses);
+      }
     }
   }
   const kinds = Object.keys(MAX_PER_KIND);
@@ -89,11 +90,6 @@ export function sampleResults({ name, outputSchema }: Tool): ResultSample[] {
   ];
 }
 
-/** How many edge cases to take at one argument: few, so that the samples cover many arguments. */
-function edgesAt(position: ValuePosition): number {
-  return position.parent ? 2 : 4;
-}
-
 function describeBranch(variant: Variant, value: Json): string {
   if (variant.choices?.length === 1) return JSON.stringify(value);
   if (!isObject(value)) return describeType(variant.type);
@@ -101,11 +97,4 @@ function describeBranch(variant: Variant, value: Json): string {
   const others = Object.keys(value).filter((key) => !tags.includes(key));
   const members = [...tags.map((key) => `${key}: ${JSON.stringify(value[key])}`), ...others];
   return members.length === 0 ? "an object" : `{ ${members.slice(0, 3).join(", ")} }`;
-}
-
-function unusedName(name: string, samples: Sample[]): string {
-  let unused = name;
-  for (let count = 2; samples.some((sample) => sample.name === unused); count++)
-    unused = `${name} (${count})`;
-  return unused;
 }

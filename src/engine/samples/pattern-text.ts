@@ -37,13 +37,10 @@ function write(pattern: AST.Pattern, repeats: number, choice: number): string {
         captured.set(element, text);
         return [text];
       }
-      case "Backreference":
-        return [
-          [element.resolved]
-            .flat()
-            .map((group) => captured.get(group) ?? "")
-            .join(""),
-        ];
+      case "Backreference": {
+        const groups = [element.resolved].flat();
+        return [groups.map((group) => captured.get(group) ?? "").join("")];
+      }
       case "Quantifier": {
         const texts = textsOf(element.element);
         const count = Math.max(element.min, Math.min(element.max, repeats));

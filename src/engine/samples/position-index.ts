@@ -1,10 +1,36 @@
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
+import { uniqueBy } from "../lists.ts";
 import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
 import type { Reading } from "../schema/reader.ts";
 import { mapKeys } from "./build.ts";
-import { positionBelow, positionsOf, rootPosition, type ValuePosition } from "./positions.ts";
+import { positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
+
+/** A limit is needed because subschemas that merge in many combinations can produce endless positions. */
+export const MAX_POSITIONS = 20_000;
+
+/** Every position that the schema declares, once, by its shortest path, shallow ones first. */
+export function* positionsOf(root: MergedSchema): Generator<ValuePosition> {
+  const queue = [rootPosition(root)];
+  const seen = new Set([root]);
+  for (const position of queue) {
+    yield position;
+    for (const variant of queue.length < MAX_POSITIONS ? variantsOf(position.merged) : []) {
+      for (const key of childKeys(variant)) {
+        const merged = variant.child(key);
+        if (merged.sources.length === 0 || seen.has(merged)) continue;
+        seen.add(merged);
+        queue.push(positionBelow(position, variant, key));
+      }
+    }
+  }
+}
+
+function childKeys(variant: Variant): (string | number)[] {
+  if (variant.type === "object") return [...variant.keys, ...mapKeys(variant)];
+  return variant.type === "array" ? Array.from({ length: variant.tupleLength + 1 }, (_, index) => index) : [];
+}
 
 /** Maps a subschema to its position: the path in a call or a result of the value that it describes. */
 export class PositionIndex {
@@ -54,8 +80,7 @@ export class PositionIndex {
           .filter(({ merged }) => merged.sources.length > 0),
       );
       if (next.length === 0) break;
-      const seen = new Set<MergedSchema>();
-      candidates = next.filter(({ merged }) => !seen.has(merged) && seen.add(merged));
+      candidates = uniqueBy(next, ({ merged }) => merged);
     }
     const preferred = candidates.find((position) => pointer && pointersAt(position).includes(pointer));
     return preferred ?? (candidates[0] as ValuePosition);

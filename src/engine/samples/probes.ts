@@ -1,9 +1,9 @@
-import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import { smallestValue, ValueBuilder } from "./build.ts";
+import { callWith, smallestValue, ValueBuilder } from "./build.ts";
 import { boundaries, branchMisses, branchValues, type Edge, EXTRA_KEY } from "./edges.ts";
 import { variantFor } from "./fit.ts";
-import { callWith, nameOf, positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
+import { nameOf, positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
 /** Limits the search for an example call. A finding that gets none is still reported. */
@@ -39,8 +39,7 @@ function uncoveredBranches(root: MergedSchema, calls: JsonObject[]): JsonObject[
       for (const variant of variantsOf(position.merged)) {
         if (covered.includes(variant)) continue;
         const value = smallestValue(position.merged, key, [variant]);
-        if (value === undefined || values.some((known) => canonicalJson(known) === canonicalJson(value)))
-          continue;
+        if (value === undefined || values.some((known) => jsonEqual(known, value))) continue;
         values.push(value);
         const call = callWith(position, value);
         if (call) singles.push(call);

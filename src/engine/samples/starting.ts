@@ -1,5 +1,5 @@
 import type { Tool } from "../catalog/types.ts";
-import { isObject, type JsonObject } from "../json/value.ts";
+import { isObject, type Json, type JsonObject } from "../json/value.ts";
 import { Merger } from "../schema/merge/merger.ts";
 import { smallestValue } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
@@ -9,4 +9,15 @@ export function startingSample(tool: Tool): JsonObject {
   const { root } = new Merger(tool.inputSchema);
   const call = documentedCalls(tool, root)[0] ?? smallestValue(root, "");
   return isObject(call) ? call : {};
+}
+
+/** Wraps a value in a `CallToolResult`, and repeats it as text, as the MCP specification recommends. */
+export function resultWith(structuredContent: Json): JsonObject {
+  return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
+}
+
+/** The result to show first: a small valid one. */
+export function startingResult({ outputSchema }: Pick<Tool, "outputSchema">): JsonObject {
+  if (!outputSchema) return { content: [{ type: "text", text: "Done." }] };
+  return resultWith(smallestValue(new Merger(outputSchema).root, "") ?? {});
 }

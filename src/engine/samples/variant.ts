@@ -1,14 +1,19 @@
-import { memoize } from "../cache/memoize.ts";
+import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { includesJson, isObject, type Json, type JsonType, jsonTypeOf } from "../json/value.ts";
 import { KEYWORDS } from "../schema/keywords.ts";
 import { forEachAlternative } from "../schema/merge/alternatives.ts";
-import { itemOf, keywordValues, propertyOf, requiredNames, tupleLength } from "../schema/merge/members.ts";
+import {
+  itemOf,
+  keywordValues,
+  propertyNames,
+  propertyOf,
+  requiredNames,
+  tupleLength,
+} from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema, type Part, type Union } from "../schema/merge/merger.ts";
 import { below, type Subschema } from "../schema/normal-form.ts";
 import { allowsType, commonTypes, typesOfValues, withoutImplied } from "../schema/types.ts";
-import { passesScalarKeywords } from "../schema/validation/validation.ts";
-import { validateNode } from "../schema/validator.ts";
-import { propertiesOf } from "../schema/walk.ts";
+import { passesScalarKeywords, validateNode } from "../schema/validator.ts";
 
 /** Keywords that the value builder does not fully apply, so its value must be validated. */
 const NEEDS_CHECK = new Set([
@@ -62,13 +67,7 @@ export class Variant {
 
   /** The keys that the author declares. Those of a meta-schema are left out. */
   get keys(): string[] {
-    this.#keys ??= [
-      ...new Set(
-        this.parts.flatMap(({ schema, inMetaSchema }) =>
-          inMetaSchema ? [] : Object.keys(propertiesOf(schema)),
-        ),
-      ),
-    ];
+    this.#keys ??= [...propertyNames({ parts: this.parts.filter((part) => !part.inMetaSchema) })];
     return this.#keys;
   }
 
@@ -116,12 +115,9 @@ export class Variant {
   /** The merged schema of one key or item. */
   child(key: string | number): MergedSchema {
     this.#children ??= new Map();
-    let child = this.#children.get(key);
-    if (!child) {
-      child = typeof key === "number" ? itemOf(this.merged, key) : propertyOf(this.merged, key);
-      this.#children.set(key, child);
-    }
-    return child;
+    return getOrCreate(this.#children, key, () =>
+      typeof key === "number" ? itemOf(this.merged, key) : propertyOf(this.merged, key),
+    );
   }
 
   /** What to build an item from: the first item must also match `contains`. */
@@ -133,12 +129,10 @@ export class Variant {
 
   /** For each `if`: this variant merged with `if` and `then`, and merged with `else`. */
   get conditional(): Variant[] {
-    const { merger, sources, unions } = this.merged;
     return this.parts
       .filter(({ schema }) => schema.if !== undefined)
       .flatMap((part) => [[...below(part, "if"), ...below(part, "then")], below(part, "else")])
-      .filter((extra) => extra.length > 0)
-      .flatMap((extra) => listVariants(merger.merge([...sources, ...extra]), unions))
+      .flatMap((extra) => this.#mergedWith(extra))
       .filter(({ type }) => type === this.type);
   }
 
@@ -154,8 +148,12 @@ export class Variant {
     const added = extra.filter(
       ({ schema, pointer }) => isObject(schema) && !this.parts.some((part) => part.pointer === pointer),
     );
+    return this.#mergedWith(added);
+  }
+
+  #mergedWith(extra: Subschema[]): Variant[] {
     const { merger, sources, unions } = this.merged;
-    return added.length > 0 ? listVariants(merger.merge([...sources, ...added]), unions) : [];
+    return extra.length > 0 ? listVariants(merger.merge([...sources, ...extra]), unions) : [];
   }
 }
 

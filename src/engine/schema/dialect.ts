@@ -27,7 +27,3 @@ export function isSince(dialect: Dialect, first: Dialect): boolean {
 export function ignoresRefSiblings(dialect: Dialect): boolean {
   return dialect !== "2020-12" && dialect !== "2019-09";
 }
-
-export function idKeywordOf(dialect: Dialect): string {
-  return dialect === "draft-04" ? "id" : "$id";
-}

@@ -15,85 +15,66 @@ interface MetaError {
   message: string;
 }
 
-/** What a keyword's value must be, in words and as a test. */
-type Expectation = readonly [
-  words: string,
-  fits: (value: Json) => boolean,
-  fitsMember?: (value: Json) => boolean,
-];
+type Test = (value: Json) => boolean;
+
+/** What a keyword's value must be, in words and as a test. `fitsMember` tests each member of an object of schemas. */
+interface Expectation {
+  words: string;
+  fits: Test;
+  fitsMember?: Test;
+}
 
 const isString = (value: Json): value is string => typeof value === "string";
+const isBoolean: Test = (value) => typeof value === "boolean";
+const isCount: Test = (value) => Number.isInteger(value) && Number(value) >= 0;
 const isDistinct = (list: Json[]): boolean =>
   new Set(list.every(isString) ? list : list.map(canonicalJson)).size === list.length;
-const listOf =
-  (fits: Expectation[1], least: number) =>
-  (value: Json): value is Json[] =>
-    Array.isArray(value) && value.length >= least && value.every(fits);
-const setOf = (fits: Expectation[1], least: number) => (value: Json) =>
-  listOf(fits, least)(value) && isDistinct(value);
-const mapOf = (fits: Expectation[1]) => (value: Json) => isObject(value) && Object.values(value).every(fits);
+const setOf = (fits: Test, least: number) => (value: Json) =>
+  Array.isArray(value) && value.length >= least && value.every(fits) && isDistinct(value);
+const mapOf = (fits: Test) => (value: Json) => isObject(value) && Object.values(value).every(fits);
 const matching = (pattern: RegExp) => (value: Json) => isString(value) && pattern.test(value);
 
 /** What each keyword's value must be in a dialect. This table is much faster than the official meta-schema. */
 function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   const expectations = new Map<string, Expectation>();
-  const add = (keywords: string, ...expectation: Expectation): void => {
-    for (const keyword of keywords.split(" ")) {
-      if (isDefinedIn(dialect, keyword)) expectations.set(keyword, expectation);
-    }
+  const add = (keywords: string, words: string, fits: Test, fitsMember?: Test): void => {
+    for (const keyword of keywords.split(" "))
+      if (isDefinedIn(dialect, keyword)) expectations.set(keyword, { words, fits, fitsMember });
   };
-  const since = (first: Dialect): boolean => isSince(dialect, first);
-  const schema = since("draft-06") ? isSchema : isObject;
-  const names = setOf(isString, since("draft-06") ? 0 : 1);
+  const isDraft4 = dialect === "draft-04";
+  const schema = isDraft4 ? isObject : isSchema;
+  const schemas = (value: Json): boolean => Array.isArray(value) && value.length > 0 && value.every(schema);
+  const names = setOf(isString, isDraft4 ? 1 : 0);
+  const values = setOf(() => true, 1);
   const types = setOf(isJsonType, 1);
-  const STRING: Expectation = ["a string", isString];
-  const NUMBER: Expectation = ["a number", (value) => typeof value === "number"];
-  const BOOLEAN: Expectation = ["true or false", (value) => typeof value === "boolean"];
-  const COUNT: Expectation = [
-    "a whole number from 0",
-    (value) => Number.isInteger(value) && Number(value) >= 0,
-  ];
-  const SCHEMA: Expectation = ["a schema", isSchema];
-  const SCHEMA_LIST: Expectation = ["a list of one or more schemas", listOf(schema, 1)];
-  const SCHEMA_MAP: Expectation = ["an object of schemas", mapOf(schema), schema];
+  const isDependency: Test = (value) => schema(value) || names(value);
 
-  add("$schema $ref title description pattern format", ...STRING);
-  add("minimum maximum", ...NUMBER);
+  add("$schema id $id $ref $dynamicRef $comment title description", "a string", isString);
+  add("pattern format contentMediaType contentEncoding", "a string", isString);
+  add("minimum maximum exclusiveMinimum exclusiveMaximum", "a number", (value) => typeof value === "number");
   add("multipleOf", "a number above 0", (value) => typeof value === "number" && value > 0);
-  add("exclusiveMinimum exclusiveMaximum", ...(since("draft-06") ? NUMBER : BOOLEAN));
-  add("minLength maxLength minItems maxItems minProperties maxProperties", ...COUNT);
-  add("uniqueItems", ...BOOLEAN);
+  add("minLength maxLength minItems maxItems minContains maxContains", "a whole number from 0", isCount);
+  add("minProperties maxProperties", "a whole number from 0", isCount);
+  add("uniqueItems readOnly deprecated writeOnly", "true or false", isBoolean);
   add("type", "a JSON type or a list of distinct ones", (value) => isJsonType(value) || types(value));
   add("required", "a list of distinct names", names);
-  add(
-    "enum",
-    "a list of one or more distinct values",
-    setOf(() => true, 1),
-  );
-  add("additionalProperties additionalItems", ...SCHEMA);
-  add("not", "a schema", schema);
-  add("items", "a schema or a list of schemas", (value) => schema(value) || SCHEMA_LIST[1](value));
-  add("allOf anyOf oneOf", ...SCHEMA_LIST);
-  add("properties patternProperties definitions", ...SCHEMA_MAP);
-  add(
-    "dependencies",
-    "an object of schemas or lists of names",
-    mapOf((value) => schema(value) || names(value)),
-  );
-  add("id $id $dynamicRef $comment contentMediaType contentEncoding", ...STRING);
-  add("contains propertyNames if then else unevaluatedItems unevaluatedProperties contentSchema", ...SCHEMA);
+  add("enum", "a list of one or more distinct values", values);
   add("examples", "a list", Array.isArray);
-  add("readOnly deprecated writeOnly", ...BOOLEAN);
-  add("$anchor", "a plain name", matching(/^[A-Za-z][-\w.:]*$/));
-  add("$defs dependentSchemas", ...SCHEMA_MAP);
+  add("additionalProperties additionalItems unevaluatedItems unevaluatedProperties", "a schema", isSchema);
+  add("not contains propertyNames if then else contentSchema", "a schema", schema);
+  add("items", "a schema or a list of schemas", (value) => schema(value) || schemas(value));
+  add("allOf anyOf oneOf prefixItems", "a list of one or more schemas", schemas);
+  add("properties patternProperties dependentSchemas", "an object of schemas", mapOf(schema), schema);
+  add("definitions $defs", "an object of schemas", mapOf(schema), schema);
+  add("dependencies", "an object of schemas or lists of names", mapOf(isDependency));
   add("dependentRequired", "an object of lists of names", mapOf(names));
-  add("minContains maxContains", ...COUNT);
-  add("prefixItems", ...SCHEMA_LIST);
-  if (since("2019-09")) {
+  add("$anchor", "a plain name", matching(/^[A-Za-z][-\w.:]*$/));
+  if (isDraft4) add("exclusiveMinimum exclusiveMaximum", "true or false", isBoolean);
+  if (isSince(dialect, "2019-09")) {
     add("enum", "a list", Array.isArray);
     add("$id", "a URI with no fragment", matching(/^[^#]*#?$/));
   }
-  if (since("2020-12")) {
+  if (dialect === "2020-12") {
     add("$anchor $dynamicAnchor", "a plain name", matching(/^[A-Za-z_][-\w.]*$/));
     add("items", "one schema (a tuple is spelled `prefixItems`)", isSchema);
   }
@@ -126,8 +107,8 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
     for (const keyword in node) {
       const expectation = expectations.get(keyword);
       const value = node[keyword] as Json;
-      if (expectation && !expectation[1](value))
-        report(keyword, `must be ${expectation[0]}${describeActual(value, expectation)}`);
+      if (expectation && !expectation.fits(value))
+        report(keyword, `must be ${expectation.words}${describeActual(value, expectation)}`);
     }
     if (dialect === "draft-04") {
       if ("exclusiveMinimum" in node && !("minimum" in node)) report("exclusiveMinimum", "needs `minimum`");
@@ -145,15 +126,10 @@ function findErrors(root: JsonObject, expectations: Map<string, Expectation>, di
 }
 
 /** Describes an invalid value. For a map it names the invalid member, which is hard to find in a large one. */
-function describeActual(value: Json, [, , fitsMember]: Expectation): string {
+function describeActual(value: Json, { fitsMember }: Expectation): string {
   const [name] =
     (fitsMember && isObject(value) && Object.entries(value).find(([, each]) => !fitsMember(each))) || [];
-  return name === undefined || name.includes("`")
-    ? quoteIfShort(value)
-    : `, but its member \`${name}\` is no schema`;
-}
-
-function quoteIfShort(value: Json): string {
+  if (name !== undefined && !name.includes("`")) return `, but its member \`${name}\` is no schema`;
   const text = JSON.stringify(value);
   return text.length > 40 || text.includes("`") ? "" : `, not \`${text}\``;
 }

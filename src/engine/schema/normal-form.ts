@@ -3,7 +3,7 @@
  * carries its target. Equal subschemas share one node, which is never changed, so work on a node can be cached.
  */
 import { joinPointer } from "../json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject, type JsonType } from "../json/value.ts";
+import { getChild, isObject, type JsonObject, type JsonType } from "../json/value.ts";
 import { keywordsWhere } from "./keywords.ts";
 import type { Located } from "./refs.ts";
 import { declaredTypes, derivedTypes } from "./types.ts";
@@ -19,6 +19,20 @@ export interface Subschema extends Located {
 export interface Definition extends Subschema {
   /** Its preferred name in `$defs`. */
   name: string;
+}
+
+/** A problem that `reader.ts` found in one subschema. Reading continues after it. */
+export interface SchemaProblem {
+  kind:
+    | "dangling-ref"
+    | "invalid-pattern"
+    | "circular-ref"
+    | "too-large"
+    | "one-of-as-any-of"
+    | "unevaluated";
+  pointer: string;
+  /** The rest of a sentence about the subschema: "is nested over 200 levels deep". */
+  predicate: string;
 }
 
 /** Facts about how a node was written, which its keywords in the normal form no longer show. */
@@ -69,16 +83,11 @@ export function below(parent: Subschema, keyword: string, key?: string | number)
   const { schema: node, pointer, inMetaSchema } = parent;
   if (!isObject(node)) return [];
   const container = node[keyword];
-  const schema = key === undefined ? container : memberOf(container, key);
+  const schema = key === undefined ? container : getChild(container, key);
   if (!isSchema(schema)) return [];
   if (inMetaSchema) return [{ schema, pointer, inMetaSchema }];
   const keywordPointer = `${pointer}/${originOf(node).sourceKeywords?.[keyword] ?? keyword}`;
   return [{ schema, pointer: key === undefined ? keywordPointer : joinPointer(keywordPointer, key) }];
-}
-
-function memberOf(container: Json | undefined, key: string | number): Json | undefined {
-  if (Array.isArray(container)) return typeof key === "number" ? container[key] : undefined;
-  return isObject(container) ? getOwn(container, String(key)) : undefined;
 }
 
 /** The subschemas under a keyword that takes a list. */

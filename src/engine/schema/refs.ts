@@ -1,7 +1,7 @@
 import { memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
-import { type Dialect, dialectOf, idKeywordOf, ignoresRefSiblings } from "./dialect.ts";
+import { type Dialect, dialectOf, ignoresRefSiblings } from "./dialect.ts";
 import { isDefinedIn, REFERENCES } from "./keywords.ts";
 import { forEachSubschema, isSchema, type Schema } from "./walk.ts";
 
@@ -30,7 +30,6 @@ export class RefResolver {
   readonly #targets = new Map<string, Located | undefined>();
   readonly #dynamicAnchors = new Set<string>();
   readonly #references: Reference[] = [];
-  #indexed = false;
 
   constructor(root: Schema, fallbackDialect?: Dialect) {
     this.root = root;
@@ -81,8 +80,7 @@ export class RefResolver {
   }
 
   #indexOnce(): void {
-    if (this.#indexed) return;
-    this.#indexed = true;
+    if (this.#named.size > 0) return;
     this.#named.set(DEFAULT_BASE, { schema: this.root, pointer: "" });
     this.#index(this.root, [], DEFAULT_BASE);
   }
@@ -102,7 +100,7 @@ export class RefResolver {
 
   /** Records a subschema's ids, anchors and references. Returns its base URI. */
   #register(schema: JsonObject, pointer: string, outerBase: string): string {
-    const id = schema[idKeywordOf(this.dialect)];
+    const id = this.dialect === "draft-04" ? schema.id : schema.$id;
     const idCounts = typeof id === "string" && !("$ref" in schema && ignoresRefSiblings(this.dialect));
     const uri = idCounts ? splitUri(id, outerBase) : undefined;
     const base = uri?.address ?? outerBase;

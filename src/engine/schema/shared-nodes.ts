@@ -3,6 +3,7 @@
  * and later steps cache their work by node, so the size of this cache limits theirs too.
  */
 import { Lru } from "../cache/lru.ts";
+import { getOrCreate } from "../cache/memoize.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Schema } from "./walk.ts";
 
@@ -21,8 +22,7 @@ const caches = new Map<string, Lru<string, SharedEntry>>();
 export function sharedEntry(source: JsonObject, variant: string): SharedEntry | undefined {
   const text = textOf(source);
   if (text === undefined || text.length > MAX_LENGTH) return undefined;
-  const cache = caches.get(variant) ?? new Lru<string, SharedEntry>(CAPACITY);
-  caches.set(variant, cache);
+  const cache = getOrCreate(caches, variant, () => new Lru<string, SharedEntry>(CAPACITY));
   return cache.getOrCreate(text, () => ({ length: text.length }));
 }
 

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../engine/json/value.ts";
 import { type ResultSample, sampleResults } from "../../engine/samples/index.ts";
-import { startingResult } from "../../engine/samples/results.ts";
+import { startingResult } from "../../engine/samples/starting.ts";
 import { fromEntry } from "../entries.ts";
 import type { ToolEntry } from "../messages.ts";
 

@@ -1,9 +1,10 @@
 import type { Difference } from "../../diff/types.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
+import { callWith } from "../../samples/build.ts";
 import { branchMisses, conditionalMisses } from "../../samples/edges.ts";
 import { accepts, mayAccept } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
-import { callWith, type ValuePosition } from "../../samples/positions.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
 

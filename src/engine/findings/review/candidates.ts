@@ -1,9 +1,9 @@
 /** Values to try at one position, in search of one that the sender accepts and the receiver rejects. */
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
-import { mapKeys, smallestValue, ValueBuilder } from "../../samples/build.ts";
+import { mapKeys, smallestAt, smallestValue, ValueBuilder } from "../../samples/build.ts";
 import { boundaries, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
-import { positionBelow, rootPosition, smallestAt, type ValuePosition } from "../../samples/positions.ts";
+import { positionBelow, rootPosition, type ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { keyNamesOf } from "../../schema/merge/members.ts";

@@ -3,17 +3,10 @@
  * old release to the new and a result the other way, so one search serves both. In reverse, it finds what is gained.
  */
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { mapKeys, smallestValue } from "../../samples/build.ts";
+import { callWith, mapKeys, smallestAt, smallestValue } from "../../samples/build.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
-import {
-  callWith,
-  positionBelow,
-  rootPosition,
-  smallestAt,
-  type ValuePosition,
-  valueIn,
-} from "../../samples/positions.ts";
+import { positionBelow, rootPosition, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { everyVariantOf, type Variant } from "../../samples/variant.ts";
 import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";

@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from "../../json/value.ts";
 import { uniqueBy } from "../../lists.ts";
 import { args, NUMBER, STRING } from "../../rules/examples.ts";
-import { ValueBuilder } from "../../samples/build.ts";
+import { callWith, ValueBuilder } from "../../samples/build.ts";
 import { accepts, variantFor } from "../../samples/fit.ts";
-import { callWith, nameOf, pruned, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import { nameOf, pruned, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import { schemaList } from "../../schema/normal-form.ts";

@@ -1,12 +1,8 @@
 /** Findings for what could not be checked in a schema, so that it is not reported as free of problems. */
 import { args, STRING } from "../../rules/examples.ts";
-import {
-  MAX_POSITIONS,
-  pointerOf,
-  rootPosition,
-  smallestAt,
-  type ValuePosition,
-} from "../../samples/positions.ts";
+import { smallestAt } from "../../samples/build.ts";
+import { MAX_POSITIONS } from "../../samples/position-index.ts";
+import { pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { skippedBranchOf } from "../../samples/variant.ts";
 import { originOf } from "../../schema/normal-form.ts";

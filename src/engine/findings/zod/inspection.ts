@@ -1,7 +1,8 @@
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { type Rule, ruleKind } from "../../rules/rule.ts";
-import { callWith, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import { callWith } from "../../samples/build.ts";
+import { type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { variantsOf } from "../../samples/variant.ts";
 import { sentence } from "../../text.ts";

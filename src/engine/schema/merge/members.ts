@@ -27,7 +27,7 @@ export function keywordValues({ parts }: { parts: Part[] }, keyword: string): Js
   return parts.map(({ schema }) => schema[keyword]).filter((value) => value !== undefined);
 }
 
-export function propertyNames({ parts }: MergedSchema): Set<string> {
+export function propertyNames({ parts }: { parts: Part[] }): Set<string> {
   return new Set(parts.flatMap(({ schema }) => Object.keys(propertiesOf(schema))));
 }
 

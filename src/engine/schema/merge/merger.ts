@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../cache/memoize.ts";
 import { includesJson, isObject, type Json, type JsonObject, type JsonType } from "../../json/value.ts";
 import { follow, listBelow, originOf, type Subschema } from "../normal-form.ts";
 import { type Reading, readingOf } from "../reader.ts";
@@ -54,19 +55,13 @@ export class Merger {
     const first = sources[0];
     let key = first ? this.#keyOf(first) : `\n${parentPointer}`;
     for (let i = 1; i < sources.length; i++) key += `\n${this.#keyOf(sources[i] as Subschema)}`;
-    let merged = this.#merged.get(key);
-    if (!merged) {
-      merged = this.#create(sources, first?.pointer ?? parentPointer);
-      this.#merged.set(key, merged);
-    }
-    return merged;
+    return getOrCreate(this.#merged, key, () => this.#create(sources, first?.pointer ?? parentPointer));
   }
 
   /** A pointer identifies a subschema, except in a meta-schema, or where one is read once for each dynamic scope. */
   #keyOf({ schema, pointer, inMetaSchema }: Subschema): string {
     if (!inMetaSchema && !this.reading.hasDynamicScopes) return pointer;
-    if (!this.#nodeIds.has(schema)) this.#nodeIds.set(schema, this.#nodeIds.size);
-    return `${this.#nodeIds.get(schema)}${pointer}`;
+    return `${getOrCreate(this.#nodeIds, schema, () => this.#nodeIds.size)}${pointer}`;
   }
 
   #create(sources: Subschema[], pointer: string): MergedSchema {
@@ -84,36 +79,31 @@ export class Merger {
     const seen = new Set<Part>();
     const waiting = sources.toReversed();
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-      if (next.schema === false) merged.types = [];
-      const part = this.#partOf(next);
-      if (!part || seen.has(part)) continue;
+      const { schema } = next;
+      if (schema === false) merged.types = [];
+      if (!isObject(schema)) continue;
+      const part = getOrCreate(this.#parts, this.#keyOf(next), () => partOf(next, schema));
+      if (seen.has(part)) continue;
       seen.add(part);
       add(merged, part);
       for (let i = part.included.length - 1; i >= 0; i--) waiting.push(part.included[i] as Subschema);
     }
     return merged;
   }
-
-  #partOf(source: Subschema): Part | undefined {
-    const { schema, pointer, inMetaSchema } = source;
-    if (!isObject(schema)) return undefined;
-    const key = this.#keyOf(source);
-    const known = this.#parts.get(key);
-    if (known) return known;
-    const target = follow(source);
-    const part: Part = { schema, pointer, inMetaSchema, included: target ? [target] : [], unions: [] };
-    if (schema.allOf) part.included = part.included.concat(listBelow(source, "allOf"));
-    if (Array.isArray(schema.oneOf)) addUnion(part, "oneOf");
-    if (Array.isArray(schema.anyOf)) addUnion(part, "anyOf");
-    this.#parts.set(key, part);
-    return part;
-  }
 }
 
-function addUnion(part: Part, keyword: Union["keyword"]): void {
-  const branches = listBelow(part, keyword);
-  if (branches.length === 1) part.included.push(...branches);
-  else part.unions.push({ keyword, branches });
+function partOf(source: Subschema, schema: JsonObject): Part {
+  const { pointer, inMetaSchema } = source;
+  const target = follow(source);
+  const part: Part = { schema, pointer, inMetaSchema, included: target ? [target] : [], unions: [] };
+  if (schema.allOf) part.included = part.included.concat(listBelow(source, "allOf"));
+  for (const keyword of ["oneOf", "anyOf"] as const) {
+    if (!Array.isArray(schema[keyword])) continue;
+    const branches = listBelow(part, keyword);
+    if (branches.length === 1) part.included.push(...branches);
+    else part.unions.push({ keyword, branches });
+  }
+  return part;
 }
 
 function add(merged: MergedSchema, part: Part): void {

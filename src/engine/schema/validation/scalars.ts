@@ -58,12 +58,8 @@ export const NUMBER_CHECKS: Record<string, KeywordCheck<number>> = {
 };
 
 export const STRING_CHECKS: Record<string, KeywordCheck<string>> = {
-  ...limit<string>(
-    "minLength",
-    "must have at least % characters",
-    (text, least) => [...text].length >= least,
-  ),
-  ...limit<string>("maxLength", "must have at most % characters", (text, most) => [...text].length <= most),
+  ...limit<string>("minLength", "must have at least % characters", (text, n) => [...text].length >= n),
+  ...limit<string>("maxLength", "must have at most % characters", (text, n) => [...text].length <= n),
   pattern({ pattern }, text, result) {
     if (typeof pattern !== "string") return;
     const matches = compilePattern(pattern)?.test(text);

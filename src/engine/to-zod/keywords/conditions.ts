@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
 import { schemaEntries, schemaList } from "../../schema/normal-form.ts";
-import { ValidationRun } from "../../schema/validation/validation.ts";
+import { ValidationRun } from "../../schema/validator.ts";
 import { isSchema } from "../../schema/walk.ts";
 import { type Assertion, accepts, alsoMatches, type Builder, reject } from "../zod/assertion.ts";
 import type { ParseContext } from "../zod/internals.ts";
