@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { listedResult } from "../src/engine/catalog/listed.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import type { Tool } from "../src/engine/catalog/types.ts";
+import { listedResult } from "../src/engine/catalog/write.ts";
 import { isObject, type Json, type JsonObject, mapValues } from "../src/engine/json/value.ts";
 import { mapSubschemas, type Schema } from "../src/engine/schema/walk.ts";
 import { wallTime, withBuiltCli, writeBeside } from "./built-cli.ts";

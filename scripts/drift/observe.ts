@@ -1,5 +1,5 @@
-import { listedTool } from "../../src/engine/catalog/listed.ts";
 import type { Tool } from "../../src/engine/catalog/types.ts";
+import { listedTool } from "../../src/engine/catalog/write.ts";
 import type { JsonObject } from "../../src/engine/json/value.ts";
 import type { Loopback } from "./loopback.ts";
 import type { ModelCall, SentTool } from "./model.ts";

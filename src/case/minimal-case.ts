@@ -1,4 +1,5 @@
 import type { Tool } from "../engine/catalog/types.ts";
+import { LOGGED_CALL } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Reproduction } from "../engine/findings/reproduction.ts";
 import type { ReviewFinding } from "../engine/findings/review/types.ts";
@@ -33,9 +34,6 @@ export function inUse(state: Case): Case {
     }),
   };
 }
-
-/** Matches a logged call or result. It tests the text, since a log that cannot be read is private too. */
-export const LOGGED_CALL = /method\W+tools\\*\/call|result\W+content[\\":\s]+\[/;
 
 export function holdsRecorded({ wasRecorded, catalog, review }: Case): boolean {
   const texts = [catalog, review?.kind === "catalog" ? review.catalog : ""];

@@ -24,11 +24,8 @@ export function estimateTokens(text: string): number {
 }
 
 /** A tool's JSON, with and without its unused definitions, and the pointers of those. */
-export function toolTexts({ name, description = "", inputSchema }: Tool): {
-  all: string;
-  needed: string;
-  unused: string[];
-} {
+export function toolTexts(tool: Tool): { all: string; needed: string; unused: string[] } {
+  const { name, description = "", inputSchema } = tool;
   const all = JSON.stringify({ name, description, inputSchema });
   const unused = unusedDefinitions(inputSchema);
   if (unused.length === 0) return { all, needed: all, unused };

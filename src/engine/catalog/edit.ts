@@ -1,13 +1,13 @@
 import type { ExactJson } from "../json/digits.ts";
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
 import { readGemini, writeGemini } from "./gemini.ts";
-import { listedTool } from "./listed.ts";
 import type { CatalogReader } from "./load.ts";
 import { type LocatedTool, type SchemaSlot, writtenPath } from "./locate.ts";
 import { descend } from "./syntax/document.ts";
 import { type Change, patchText } from "./syntax/edits.ts";
 import { applyEdits, type TextEdit } from "./syntax/lines.ts";
 import { CatalogError, type Tool } from "./types.ts";
+import { listedTool } from "./write.ts";
 
 /**
  * Replaces some tools in the catalog's text, and leaves all other text unchanged. `changed` is keyed by index in

@@ -6,7 +6,7 @@ import { defineRule } from "../rules/rule.ts";
 import { formatOf } from "./formats.ts";
 import type { FoundDocuments } from "./syntax/json-documents.ts";
 import { findTruncation } from "./syntax/json-errors.ts";
-import { type CatalogProblem, type Exchange, problemOf } from "./types.ts";
+import { type CatalogProblem, type Exchange, LOGGED_CALL, problemOf } from "./types.ts";
 
 const cutMessage = defineRule({
   id: "recorded/cut-message",
@@ -32,7 +32,7 @@ export function readExchanges(
   { documents, cutLines = [] }: FoundDocuments,
   problems: CatalogProblem[],
 ): Exchange[] {
-  if (cutLines.length === 0 && !/tools\\*\/call/.test(source)) return [];
+  if (cutLines.length === 0 && !LOGGED_CALL.test(source)) return [];
   const exchanges: Exchange[] = [];
   const cut = [...cutLines];
   // Ids repeat between sessions and directions, so an answer belongs to the latest open request with its id.

@@ -41,13 +41,14 @@ export function listIn(roots: LocatedValue[], problems: CatalogProblem[]): Joine
     ({ value }, i) =>
       listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
   );
-  const joined = joinLists(lists, problems);
-  const entries = [...joined.entries, ...loose.map((location) => ({ location }))];
-  if (lists.length > 0 || loose.length > 0) return { ...joined, entries };
+  const pages = pagesToRead(lists, problems);
+  const entries = [...pages.flatMap((page) => page.entries), ...loose.map((location) => ({ location }))];
+  const results = pages.flatMap((page) => page.result ?? []);
+  if (lists.length > 0 || loose.length > 0) return { entries, results };
   const [only] = roots;
   if (roots.length !== 1 || !Array.isArray(only?.value)) return undefined;
   if (only.value.length > 0 && !only.value.some(isNamed)) return undefined;
-  return { entries: only.value.map((_, i) => ({ location: childValue(only, i) })), results: [] };
+  return { entries: only.value.map((_, i) => ({ location: childValue(only, i) })), results };
 }
 
 /** True for an object that looks like a tool but may lack its schema. */
@@ -146,11 +147,17 @@ const LISTED_AGAIN =
 const PAGE_MISSING =
   "This page has a `nextCursor`, but the next page is not here, so some tools are missing.";
 
-/** Joins pages and separate lists. A log may hold one listing several times: then the last one counts. */
-function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
+/** The pages and separate lists that make up the catalog. A log may hold one listing several times: then the last one counts. */
+function pagesToRead(lists: ToolList[], problems: CatalogProblem[]): ToolList[] {
+  const listings: ToolList[][] = [];
+  for (const list of lists) {
+    const current = listings.at(-1);
+    if (current?.at(-1)?.hasNextPage) current.push(list);
+    else listings.push([list]);
+  }
   const kept: ToolList[][] = [];
   const later = new Map<Json, Json>();
-  for (const pages of listingsOf(lists).reverse()) {
+  for (const pages of listings.reverse()) {
     const entries = pages.flatMap((page) => page.entries);
     const repeated = entries.filter((entry) => later.has(nameOf(entry)));
     const last = pages.at(-1) as ToolList;
@@ -163,11 +170,7 @@ function joinLists(lists: ToolList[], problems: CatalogProblem[]): JoinedList {
     for (const entry of entries) later.set(nameOf(entry), entry.location.value);
     kept.push(pages);
   }
-  const all = kept.reverse().flat();
-  return {
-    entries: all.flatMap((page) => page.entries),
-    results: all.flatMap((page) => page.result ?? []),
-  };
+  return kept.reverse().flat();
 }
 
 /** The members next to `tools` on any page, except the cursors that link the pages. */
@@ -177,16 +180,6 @@ export function listExtras(results: LocatedValue[]): JsonObject {
     typeof page.nextCursor === "string" ? omit(page, "nextCursor") : page,
   );
   return omit(Object.fromEntries(unlinked.flatMap(Object.entries)), ...LIST_KEYS);
-}
-
-function listingsOf(lists: ToolList[]): ToolList[][] {
-  const listings: ToolList[][] = [];
-  for (const list of lists) {
-    const current = listings.at(-1);
-    if (current?.at(-1)?.hasNextPage) current.push(list);
-    else listings.push([list]);
-  }
-  return listings;
 }
 
 /** The name that identifies an entry across lists. An entry without one is identified by its value. */

@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { MAX_CATALOG_BYTES, MAX_DEPTH, MAX_SOURCE_BYTES, MAX_TOOLS } from "./limits.ts";
-import { listedResult, listedTool } from "./listed.ts";
 import { loadCatalog } from "./load.ts";
 import { readCatalog } from "./read.ts";
 import { snapshotText } from "./snapshot.ts";
 import { CatalogError } from "./types.ts";
-import { catalogText } from "./write.ts";
+import { catalogText, listedResult, listedTool } from "./write.ts";
 
 const schema = { type: "object", properties: { q: { type: "string", minLength: 1 } }, required: ["q"] };
 const find = { name: "find", description: "Finds “café” // not a comment,]", inputSchema: schema };

@@ -40,6 +40,9 @@ export interface CatalogProblem {
   position?: Position;
 }
 
+/** Matches a logged call or result. It tests the text, since a log that cannot be read is private too. */
+export const LOGGED_CALL = /method\W+tools\\*\/call|result\W+content[\\":\s]+\[/;
+
 /** A value from a log, with the position of its message. */
 export interface Recorded {
   value: JsonObject;

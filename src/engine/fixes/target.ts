@@ -1,5 +1,5 @@
-import { listedTool } from "../catalog/listed.ts";
 import type { Tool } from "../catalog/types.ts";
+import { listedTool } from "../catalog/write.ts";
 import type { VerifiedFix } from "../findings/advice.ts";
 import { type JsonObject, omit } from "../json/value.ts";
 

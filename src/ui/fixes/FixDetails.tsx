@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import { listedTool } from "../../engine/catalog/listed.ts";
+import { listedTool } from "../../engine/catalog/write.ts";
 import type { VerifiedFix } from "../../engine/findings/advice.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";

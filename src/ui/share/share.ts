@@ -1,7 +1,8 @@
 import { baselineOf, type Case } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
 import { GITHUB_COMMENT_LIMIT, lengthWarning } from "../../case/length.ts";
-import { hideCredentials, holdsRecorded, LOGGED_CALL } from "../../case/minimal-case.ts";
+import { hideCredentials, holdsRecorded } from "../../case/minimal-case.ts";
+import { LOGGED_CALL } from "../../engine/catalog/types.ts";
 import { catalogText } from "../../engine/catalog/write.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { fromEntry } from "../../runtime/entries.ts";

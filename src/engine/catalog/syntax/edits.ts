@@ -1,5 +1,4 @@
 /** Turns changes to values into the smallest edits of a file's text. */
-
 import { splitPointer } from "../../json/pointer.ts";
 import { getChild, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { groupBy } from "../../lists.ts";
@@ -49,12 +48,8 @@ function editsOf({ location: { document, path, value: before }, value: after }: 
   const patch = (old: Member, value: Json): TextEdit[] => {
     if (jsonEqual(old.value, value)) return [];
     const children = old.children();
-    if (
-      Array.isArray(old.value) &&
-      Array.isArray(value) &&
-      value.length > 0 &&
-      value.length === children.length
-    )
+    const hasSameLength = Array.isArray(value) && value.length > 0 && value.length === children.length;
+    if (Array.isArray(old.value) && hasSameLength)
       return value.flatMap((item, index) => patch(children[index] as Member, item));
     if (!isObject(old.value) || !isObject(value) || !fitsInPlace(old, value))
       return [replacement(document, printer, old, value)];

@@ -9,6 +9,7 @@ import { applyEdits, createPositions, indentStart, lineEnd, skip } from "./lines
 /** These limit the work on a file that is nearly all log output. */
 const MAX_VALUES = 250_000;
 const MAX_BROKEN_VALUES = 1000;
+const TOO_MANY_VALUES = "The text holds more than 250,000 JSON values; keep only the tool list.";
 
 /** Invalid JSON with one of these keys is the catalog, and must not be skipped as a log line. */
 export const CATALOG_WORDS =
@@ -36,12 +37,8 @@ export function jsonDocuments(original: string, positionAt = createPositions(ori
   for (let start = nextStart(text, 0); start !== undefined; ) {
     const result = readValue({ original, text, positionAt }, start);
     if ("root" in result) {
-      if (found.documents.push(result) > MAX_VALUES) {
-        throw new CatalogError(
-          "The text holds more than 250,000 JSON values; keep only the tool list.",
-          positionAt(start),
-        );
-      }
+      if (found.documents.push(result) > MAX_VALUES)
+        throw new CatalogError(TOO_MANY_VALUES, positionAt(start));
       start = nextStart(text, result.root.end);
       continue;
     }
