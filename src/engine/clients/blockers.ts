@@ -1,15 +1,14 @@
 import type { Tool } from "../catalog/types.ts";
-import type { Harm } from "../causes/types.ts";
 import { groupBy } from "../lists.ts";
 import { toolsNamed } from "../rules/examples.ts";
 import { defineRule, type Rule } from "../rules/rule.ts";
 import { code } from "../text.ts";
-import { infoOf } from "./firing.ts";
+import { createFiring, infoOf } from "./firing.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import type { ClientRule } from "./rule.ts";
 import type { LoadedStage, Route } from "./stage.ts";
-import type { Blocker, Firing, ModelView, PublishedList, RuleInfo } from "./types.ts";
-import { CONSEQUENCES } from "./view-draft.ts";
+import type { Blocker, Firing, ModelView, PublishedList } from "./types.ts";
+import { CONSEQUENCES, MAY_REJECT } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
 
 /** True if the problem blocks the other tools too. */
@@ -46,12 +45,12 @@ export function catalogBlockers(
       if (rename) naming = rule;
       for (const { tool, cause } of rule.list?.(list) ?? []) {
         const clause = `${CONSEQUENCES["server-lost"]}, because ${cause}`;
-        problems.push({ client: route.id, tool, firing: fire(stage, infoOf(rule), "server-lost", clause) });
+        problems.push({ client: route.id, tool, firing: createFiring(stage, rule, clause) });
       }
       const cause = rule.catalog?.(tools);
       if (cause === undefined) continue;
-      const verb = isUncertainLimit(rule) ? "may reject the whole request" : CONSEQUENCES["request-refused"];
-      const firing = fire(stage, infoOf(rule), "request-refused", `${verb}, because ${cause}`);
+      const verb = isUncertainLimit(rule) ? MAY_REJECT : CONSEQUENCES["request-refused"];
+      const firing = createFiring(stage, rule, `${verb}, because ${cause}`);
       problems.push({ client: route.id, tool: null, firing });
     }
     if (!naming || stage.collision === "made-unique") continue;
@@ -89,12 +88,8 @@ function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, a
   const { evidence, certainty } = infoOf(naming);
   const rule = { ...infoOf(nameCollision), evidence, certainty };
   const clause = `names ${codeList(all)} alike, as ${code(name)}`;
-  const reached = stage.collision === "first-kept" ? "the first" : "one";
-  return stage.collision === "request-refused"
-    ? fire(stage, rule, "request-refused", `${clause}, and so rejects the whole request`)
-    : fire(stage, rule, "tool-lost", `${clause}, so a call can reach only ${reached} of them`);
-}
-
-function fire(stage: LoadedStage, rule: RuleInfo, harm: Harm, clause: string): Firing {
-  return { rule, stage: stage.id, harm, pointer: "", message: `${stage.label} ${clause}.` };
+  if (stage.collision === "request-refused")
+    return createFiring(stage, rule, `${clause}, and so rejects the whole request`);
+  const effect = `a call can reach only ${stage.collision === "first-kept" ? "the first" : "one"} of them`;
+  return createFiring(stage, rule, `${clause}, so ${effect}`, { harm: "tool-lost" });
 }

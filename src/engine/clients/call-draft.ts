@@ -1,9 +1,7 @@
-import type { CauseId } from "../causes/index.ts";
-import type { Harm } from "../causes/types.ts";
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
-import type { Rule, Severity } from "../rules/rule.ts";
-import { infoOf } from "./firing.ts";
+import type { Rule } from "../rules/rule.ts";
+import { createFiring, type Details } from "./firing.ts";
 import { nearestSubschema } from "./published.ts";
 import type { Certainty, Firing, RuleInfo, StagedTool, StageInfo, StageView } from "./types.ts";
 
@@ -14,12 +12,7 @@ export interface CallLocation {
 }
 
 /** Where a rule applied to a call. By default the harm is `call-broken`, and the cause is the rule's. */
-export interface CallProblem extends CallLocation {
-  harm?: Harm;
-  severity?: Severity;
-  cause?: CauseId;
-  isText?: true;
-}
+export type CallProblem = CallLocation & Pick<Details, "harm" | "severity" | "cause" | "isText">;
 
 /** A call while one stage processes it. Rules read it, and report through its methods. */
 export class CallDraft {
@@ -81,22 +74,12 @@ export class CallDraft {
   }
 
   #fire(clause: string, where: CallProblem, rule: Rule): RuleInfo {
-    const { pointer, path, harm = "call-broken", severity, cause, isText } = where;
+    const { path, harm = "call-broken", severity, cause, isText } = where;
     // The stage's own copy of a rule has the evidence and the certainty of the running version.
-    const info = infoOf(
-      rule === this.rule ? rule : (this.stage.rules.find(({ id }) => id === rule.id) ?? rule),
-    );
-    this.firings.push({
-      rule: info,
-      stage: this.stage.id,
-      harm,
-      ...(severity && { severity }),
-      ...(cause && { cause }),
-      pointer: nearestSubschema(this.tool.inputSchema, pointer),
-      ...(path && { path }),
-      ...(isText && { isText }),
-      message: `${this.stage.label} ${clause}.`,
-    });
-    return info;
+    const own = rule === this.rule ? rule : (this.stage.rules.find(({ id }) => id === rule.id) ?? rule);
+    const pointer = nearestSubschema(this.tool.inputSchema, where.pointer);
+    const firing = createFiring(this.stage, own, clause, { pointer, path, harm, severity, cause, isText });
+    this.firings.push(firing);
+    return firing.rule;
   }
 }

@@ -56,17 +56,11 @@ export const REQUIRED_PRUNED = {
 
 /** Reports each `$ref` whose target the earlier rules of the stage have moved. */
 export function reportLostTargets(schema: JsonObject, view: ViewDraft): undefined {
-  const before = new Set(
-    refsOf(view.tool.inputSchema)
-      .dangling()
-      .map(({ ref }) => ref),
-  );
+  const broken = refsOf(view.tool.inputSchema).dangling();
+  const before = new Set(broken.map(({ ref }) => ref));
   for (const { ref, pointer } of refsOf(schema).dangling()) {
     if (before.has(ref)) continue;
-    view.report((at) => `moves the target of the \`$ref\` of ${at}, which then has no target`, {
-      harm: "model-misled",
-      pointer,
-    });
+    view.report((at) => `moves the target of the \`$ref\` of ${at}, which then has no target`, { pointer });
   }
 }
 
@@ -77,10 +71,9 @@ export function parametersDropped(...ignored: string[]): Omit<ClientRule, "id" |
     harm: "model-misled",
     tool(schema, view) {
       if (schema.type !== "object" || !hasNoProperties(schema)) return undefined;
-      const harm = isUnconstrained(omit(schema, "type", "properties", "required", ...ignored))
-        ? "none"
-        : "model-misled";
-      view.report("shows this tool with no parameters, because its root has no `properties`", { harm });
+      const hasMore = !isUnconstrained(omit(schema, "type", "properties", "required", ...ignored));
+      const clause = "shows this tool with no parameters, because its root has no `properties`";
+      view.report(clause, { harm: hasMore ? "model-misled" : "none" });
       return null;
     },
   };

@@ -11,11 +11,10 @@ export const infoOf = memoize((rule: Rule): RuleInfo => {
 });
 
 /** What a hook may say besides its message. By default the harm and the cause are those of the rule. */
-export type Details = Partial<Omit<Firing, "rule" | "stage" | "message">>;
+export type Details = Partial<Omit<Firing, "rule" | "stage" | "clause" | "message">>;
 
-/** `clause` is the part of the message that follows the stage's name. */
 export function createFiring(stage: StageInfo, rule: Rule, clause: string, details: Details = {}): Firing {
   const { harm = rule.harm, pointer = "" } = details;
   const message = `${stage.label} ${clause}.`;
-  return { ...details, rule: infoOf(rule), stage: stage.id, harm, pointer, message };
+  return { ...details, rule: infoOf(rule), stage: stage.id, harm, pointer, clause, message };
 }

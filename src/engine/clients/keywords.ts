@@ -1,26 +1,17 @@
+import { memoize } from "../cache/memoize.ts";
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
+import { isConstraint } from "../schema/keywords.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../schema/walk.ts";
 import { hasAny, keywordSet, listOf } from "./rule.ts";
 import type { ViewDraft } from "./view-draft.ts";
 import { codeList } from "./wording.ts";
-
-/** The keywords that limit what is accepted. */
-const CONSTRAINTS = keywordSet(
-  "type enum const $ref $dynamicRef allOf anyOf oneOf not if then else properties required additionalProperties " +
-    "patternProperties propertyNames unevaluatedProperties dependencies dependentRequired dependentSchemas " +
-    "minProperties maxProperties items prefixItems additionalItems unevaluatedItems contains minContains maxContains " +
-    "minItems maxItems uniqueItems minLength maxLength pattern minimum maximum exclusiveMinimum exclusiveMaximum " +
-    "multipleOf",
-);
 
 /** Annotations that change what a model writes. */
 const HINTS = keywordSet("description default format nullable");
 
 /** True for `{}` and for a schema of annotations alone. */
 export function isUnconstrained(schema: Json | undefined): boolean {
-  return (
-    isObject(schema) && schema.type === undefined && !Object.keys(schema).some((key) => CONSTRAINTS.has(key))
-  );
+  return isObject(schema) && !Object.keys(schema).some(isConstraint);
 }
 
 /** True when nothing in the schema itself names or leads to a type. */
@@ -70,7 +61,7 @@ function mattersToModel(keyword: string, value: Json | undefined): boolean {
     return typeof value === "number" && Math.abs(value) < Number.MAX_SAFE_INTEGER;
   if (keyword === "additionalProperties") return isObject(value) && !isUnconstrained(value);
   if (keyword === "propertyNames") return !isObject(value) || Object.keys(value).join() !== "type";
-  return CONSTRAINTS.has(keyword) || (HINTS.has(keyword) && value !== null && value !== "");
+  return isConstraint(keyword) || (HINTS.has(keyword) && value !== null && value !== "");
 }
 
 /** Reports that keywords of a node do not reach the model. */
@@ -81,10 +72,8 @@ export function reportDropped(
   when = "",
 ): undefined {
   const missed = dropped.filter((keyword) => mattersToModel(keyword, node[keyword]));
-  const named = missed.length > 0 ? missed : dropped;
-  view.report((at) => `drops ${codeList(named)} from ${at}${when}`, {
-    harm: missed.length > 0 ? "model-told-less" : "none",
-  });
+  const harm = missed.length > 0 ? "model-told-less" : "none";
+  view.report((at) => `drops ${codeList(missed.length > 0 ? missed : dropped)} from ${at}${when}`, { harm });
 }
 
 /** Removes and reports the keywords for which `drops` returns true. Undefined if there are none. */
@@ -121,3 +110,11 @@ export function pointerOfRef($ref: Json | undefined): string | undefined {
 export function misreadsTuple({ prefixItems, items }: JsonObject): boolean {
   return Boolean(prefixItems) && items !== undefined && items !== true && !isUnconstrained(items);
 }
+
+const encoder = new TextEncoder();
+
+/** The size of a schema as compact JSON in UTF-8. */
+export const bytesOf = memoize((schema: JsonObject) => {
+  const text = JSON.stringify(schema);
+  return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
+});

@@ -1,5 +1,5 @@
-import { bareId, CLIENT_IDS, type ClientId, pinnedVersion, productOf, type StageId } from "./ids.ts";
-import { ROUTES } from "./routes.ts";
+import { getOrCreate } from "../cache/memoize.ts";
+import { CLIENT_IDS, type ClientId, pinnedVersion, productOf, type StageId, stageIdsOf } from "./ids.ts";
 import type { LoadedStage, Route, Stage } from "./stage.ts";
 import { completed, inVersion, newestOf } from "./stage-version.ts";
 
@@ -63,44 +63,34 @@ const STAGES: Record<StageId, () => Promise<Stage>> = {
 const loaded = new Map<StageId, LoadedStage>();
 
 async function loadStage(id: StageId): Promise<LoadedStage> {
-  if (!loaded.has(id)) {
-    const stage = await STAGES[id]();
-    if (!loaded.has(id)) loaded.set(id, completed({ ...stage, id }));
-  }
-  return loaded.get(id) as LoadedStage;
+  const stage = loaded.get(id) ?? (await STAGES[id]());
+  return getOrCreate(loaded, id, () => completed({ ...stage, id }));
 }
 
 const routes = new Map<ClientId, Route>();
 
 export async function loadRoute(id: ClientId): Promise<Route> {
-  if (!routes.has(id)) await Promise.all(ROUTES[bareId(id)].stages.map(loadStage));
+  if (!routes.has(id)) await Promise.all(stageIdsOf(id).map(loadStage));
   return routeOf(id);
 }
 
 /** The same as `loadRoute`, for a client whose stages are loaded already. */
 export function routeOf(id: ClientId): Route {
-  const known = routes.get(id);
-  if (known) return known;
-  const version = pinnedVersion(id);
-  const running = (stage: LoadedStage): LoadedStage =>
-    version && stage.label === productOf(id) ? inVersion(stage, version) : newestOf(stage);
-  const route = { id, stages: stagesOf(id).map(running) };
-  routes.set(id, route);
-  return route;
+  const running = (stage: LoadedStage): LoadedStage => {
+    const version = stage.label === productOf(id) && pinnedVersion(id);
+    return version ? inVersion(stage, version) : newestOf(stage);
+  };
+  return getOrCreate(routes, id, () => ({ id, stages: stagesOf(id).map(running) }));
 }
 
 /** A loaded client's stages, with the rules of all their versions. */
 export function stagesOf(id: ClientId): LoadedStage[] {
-  const stages = ROUTES[bareId(id)].stages.map((stage) => loaded.get(stage) as LoadedStage);
-  const alone = (stage: LoadedStage): LoadedStage => {
-    if (!stage.aloneRules) return stage;
-    const byId = new Map([...stage.rules, ...stage.aloneRules].map((rule) => [rule.id, rule]));
-    return { ...stage, rules: [...byId.values()] };
-  };
-  return stages.length === 1 ? stages.map(alone) : stages;
+  const stages = stageIdsOf(id).map((stage) => loaded.get(stage) as LoadedStage);
+  const [first, next] = stages;
+  return first?.aloneRules && !next ? [{ ...first, rules: first.aloneRules }] : stages;
 }
 
 /** Every stage, once, with the rules of all its versions, in the order of the routes. */
 export function loadAllStages(): Promise<LoadedStage[]> {
-  return Promise.all([...new Set(CLIENT_IDS.flatMap((id) => ROUTES[id].stages))].map(loadStage));
+  return Promise.all([...new Set(CLIENT_IDS.flatMap(stageIdsOf))].map(loadStage));
 }

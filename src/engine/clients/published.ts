@@ -1,17 +1,8 @@
-import { memoize } from "../cache/memoize.ts";
-import { valueAt } from "../json/pointer.ts";
-import type { JsonObject } from "../json/value.ts";
-import { refsOf } from "../schema/refs.ts";
-import { isSchema } from "../schema/walk.ts";
-import { counterpartOf } from "./counterpart.ts";
-
-const encoder = new TextEncoder();
-
-/** The size of a schema as compact JSON in UTF-8. */
-export const bytesOf = memoize((schema: JsonObject) => {
-  const text = JSON.stringify(schema);
-  return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
-});
+import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
+import { isObject, type Json, type JsonObject } from "../json/value.ts";
+import { KEYWORDS } from "../schema/keywords.ts";
+import { type RefResolver, refsOf } from "../schema/refs.ts";
+import { COMBINATORS, isSchema } from "../schema/walk.ts";
 
 /** Maps a pointer into a stage's rewritten copy of `root` to the closest subschema of `root` itself. */
 export function nearestSubschema(root: JsonObject, pointer: string): string {
@@ -26,4 +17,49 @@ export function originOf(pointer: string, moved: ReadonlyMap<string, string>): s
     if (origin !== undefined) return origin + pointer.slice(outer.length);
     if (outer === "") return pointer;
   }
+}
+
+/** Splits a pointer into steps between subschemas. A step is a keyword, with its name or index if it has one. */
+function stepsOf(pointer: string): string[] {
+  const keys = splitPointer(pointer);
+  const steps: string[] = [];
+  for (let i = 0; i < keys.length; ) {
+    const isNamed = KEYWORDS.get(keys[i] as string)?.holds === "named";
+    const length = isNamed || /^\d+$/.test(keys[i + 1] ?? "") ? 2 : 1;
+    steps.push(joinPointer("", ...keys.slice(i, i + length)));
+    i += length;
+  }
+  return steps;
+}
+
+/**
+ * Maps a pointer into a rewritten copy of `refs.root` back to the original. The copy may have inlined `$ref`s,
+ * merged branches, written `anyOf` for `oneOf`, or wrapped a schema in an `anyOf`. A subschema that the copy
+ * added maps to its nearest ancestor.
+ */
+export function counterpartOf(refs: RefResolver, pointer: string): string {
+  const steps = stepsOf(pointer);
+  const tried = new Set<string>();
+  let best = { at: "", done: 0 };
+
+  const search = (node: Json | undefined, at: string, done: number): boolean => {
+    if (!isSchema(node) || tried.has(`${done} ${at}`)) return false;
+    tried.add(`${done} ${at}`);
+    if (done > best.done) best = { at, done };
+    const step = steps[done];
+    if (step === undefined) return true;
+    const take = (below: string, taken: number): boolean => search(valueAt(node, below), at + below, taken);
+    if (take(step, done + 1)) return true;
+    if (step.startsWith("/anyOf/") && (take(step.replace("any", "one"), done + 1) || take("", done + 1)))
+      return true;
+    if (!isObject(node)) return false;
+    const target = refs.resolve(node);
+    if (target && search(target.schema, target.pointer, done)) return true;
+    return COMBINATORS.some((keyword) => {
+      const branches = node[keyword];
+      return Array.isArray(branches) && branches.some((_, index) => take(`/${keyword}/${index}`, done));
+    });
+  };
+  search(refs.root, "", 0);
+  return best.at;
 }

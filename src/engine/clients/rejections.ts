@@ -1,11 +1,10 @@
 import type { CauseId } from "../causes/index.ts";
-import { joinPointer, valueAt } from "../json/pointer.ts";
+import { valueAt } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { names } from "../rules/examples.ts";
 import type { Dialect } from "../schema/dialect.ts";
 import { metaErrors } from "../schema/meta.ts";
-import { propertiesOf } from "../schema/walk.ts";
-import type { ClientRule, RulePart } from "./rule.ts";
+import { type ClientRule, eachArgument, type OwnMembers, withDefaults } from "./rule.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
@@ -13,14 +12,10 @@ export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form
 export const VALID_KEY = /^[\w.-]{1,64}$/;
 
 /** Blocks a tool that has a top-level property name which the Anthropic API rejects. */
-export function blockBadKeys(schema: JsonObject, view: ViewDraft): undefined {
-  for (const name of Object.keys(propertiesOf(schema))) {
-    if (VALID_KEY.test(name)) continue;
-    const cause = (at: string): string =>
-      `the key ${at} is not 1 to 64 letters, digits, \`_\`, \`.\` or \`-\``;
-    view.block(cause, { pointer: joinPointer("/properties", name) });
-  }
-}
+export const blockBadKeys = eachArgument((_, view, name) => {
+  if (VALID_KEY.test(name)) return;
+  view.block((at) => `the key ${at} is not 1 to 64 letters, digits, \`_\`, \`.\` or \`-\``);
+});
 
 /** The subschemas that are not valid in a dialect, with the first error of each. */
 export function invalidSubschemas(
@@ -43,15 +38,14 @@ export function blockInvalid(view: ViewDraft, dialect: Dialect, schema = view.to
 }
 
 /** A provider's rules. Each fails the request, unless it names another harm. */
-export function rejections(rules: (Omit<ClientRule, "harm"> & RulePart)[]): ClientRule[] {
-  return rules.map((rule) => ({ harm: "request-refused", ...rule }));
+export function rejections(rules: OwnMembers[]): ClientRule[] {
+  return withDefaults({ harm: "request-refused" }, rules);
 }
 
-export function nameLimit(length: number): Omit<ClientRule, "id"> {
+export function nameLimit(length: number): Omit<OwnMembers, "id"> {
   const allowed = `1 to ${length} letters, digits, \`_\` or \`-\``;
   return {
     cause: "tool-name",
-    harm: "request-refused",
     title: `A tool name that is not ${allowed} fails the request`,
     examples: names("my.tool"),
     tool: (_, view) =>

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { CallLocation } from "./call-draft.ts";
-import { infoOf } from "./firing.ts";
+import { createFiring } from "./firing.ts";
 import { nearestSubschema } from "./published.ts";
 import type { Firing, StagedTool, StageInfo, StageView } from "./types.ts";
 
@@ -12,6 +12,7 @@ export class ResultDraft {
   /** What the model gets, or null for nothing. If no rule sets it, the model gets `result` unless that is rejected. */
   given: Json | undefined;
   rejectedBy: Firing | null = null;
+  /** The rule by which the model gets less than the answer, although the result is not rejected. */
   lostBy: Firing | null = null;
   /** The text of the error that the rejecting stage throws. */
   thrown = "";
@@ -42,14 +43,7 @@ export class ResultDraft {
   }
 
   #firing(harm: Firing["harm"], clause: string, { pointer, path }: CallLocation): Firing {
-    return {
-      rule: infoOf(this.rule),
-      stage: this.stage.id,
-      harm,
-      schema: "output",
-      pointer: nearestSubschema(this.tool.outputSchema ?? {}, pointer),
-      ...(path && { path }),
-      message: `${this.stage.label} ${clause}.`,
-    };
+    const at = nearestSubschema(this.tool.outputSchema ?? {}, pointer);
+    return createFiring(this.stage, this.rule, clause, { harm, schema: "output", pointer: at, path });
   }
 }

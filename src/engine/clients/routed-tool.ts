@@ -3,6 +3,7 @@ import type { Tool } from "../catalog/types.ts";
 import { blocksAllTools } from "./blockers.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import { nearestSubschema, originOf } from "./published.ts";
+import type { ClientRule } from "./rule.ts";
 import type { LoadedStage, Route } from "./stage.ts";
 import type { Firing, ModelView, SentTool, StagedTool, StageView } from "./types.ts";
 import { viewStage } from "./view.ts";
@@ -39,9 +40,8 @@ const stageInfosOf = memoize(({ stages }: Route) =>
 export function routeTool(route: Route, published: Tool, serverName = DEFAULT_SERVER_NAME): RoutedTool {
   const first = routeOnce(route, published, serverName);
   const refusal = first.view.blockedBy;
-  const isRetried =
-    refusal && route.stages.some(({ rules }) => rules.some((rule) => rule.retries?.(refusal)));
-  return isRetried ? routeOnce(route, { ...published, refusal }, serverName) : first;
+  if (!refusal || !someRule(route.stages, (rule) => rule.retries?.(refusal))) return first;
+  return routeOnce(route, { ...published, refusal }, serverName);
 }
 
 function routeOnce(route: Route, published: StagedTool, serverName: string): RoutedTool {
@@ -54,7 +54,8 @@ function routeOnce(route: Route, published: StagedTool, serverName: string): Rou
     const view = cachedView(stage, tool, serverName);
     for (const firing of view.firings) {
       const isBlock = view.blocks.includes(firing);
-      if (isBlock && isRecovered(firing, route.stages.slice(steps.length + 1))) continue;
+      if (isBlock && someRule(route.stages.slice(steps.length + 1), (rule) => rule.recovers?.(firing)))
+        continue;
       const traced = traceBack(firing, steps);
       if (isBlock && route.setsAside?.(traced)) continue;
       firings.push(traced);
@@ -67,14 +68,13 @@ function routeOnce(route: Route, published: StagedTool, serverName: string): Rou
     if (view.blocks[0] && !blocksAllTools(view.blocks[0])) break;
   }
 
-  const schema = blockedBy || tool.parameterless ? null : tool.inputSchema;
   const view: ModelView = {
     client: route.id,
     stages: stageInfosOf(route),
     sent: sent && asSent(sent),
     sentName: blockedBy ? null : tool.name,
     description: blockedBy ? null : (tool.description ?? null),
-    schema,
+    schema: blockedBy || tool.parameterless ? null : tool.inputSchema,
     blockedBy,
     firings: firings.filter(({ schema }) => !schema),
     outputFirings: firings.filter(({ schema }) => schema),
@@ -83,8 +83,8 @@ function routeOnce(route: Route, published: StagedTool, serverName: string): Rou
   return { steps, view };
 }
 
-function isRecovered(block: Firing, later: readonly LoadedStage[]): boolean {
-  return later.some(({ rules }) => rules.some((rule) => rule.recovers?.(block)));
+function someRule(stages: readonly LoadedStage[], test: (rule: ClientRule) => unknown): boolean {
+  return stages.some(({ rules }) => rules.some(test));
 }
 
 function asSent({ name, description, inputSchema, parameterless, strict = false }: StagedTool): SentTool {

@@ -1,6 +1,7 @@
 import type { Tool } from "../catalog/types.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Rule } from "../rules/rule.ts";
+import { propertiesOf } from "../schema/walk.ts";
 import type { CallDraft } from "./call-draft.ts";
 import type { ResultDraft } from "./result-draft.ts";
 import type { Certainty, Firing, PublishedList } from "./types.ts";
@@ -54,12 +55,23 @@ export type RulePart = Partial<ClientRule>;
 /** For a rule that describes what a client does, where the author has nothing to change. */
 export const HARMLESS = { cause: "client-habit", harm: "none" } as const;
 
+/** A rule as it is written in a list that has defaults. */
+export type OwnMembers = RulePart & Pick<Rule, "id" | "title">;
+
 /** Gives rules the members that they share. A rule with no `cause` is `HARMLESS`. */
-export function withDefaults(
-  defaults: RulePart & Pick<Rule, "harm">,
-  rules: (RulePart & Pick<Rule, "id" | "title">)[],
-): ClientRule[] {
-  return rules.map(({ cause, ...rule }) => ({ ...defaults, ...(cause ? { cause } : HARMLESS), ...rule }));
+export function withDefaults(shared: RulePart & Pick<Rule, "harm">, rules: OwnMembers[]): ClientRule[] {
+  return rules.map(({ cause, ...rule }) => ({ ...shared, ...(cause ? { cause } : HARMLESS), ...rule }));
+}
+
+/** Makes a `tool` hook that visits each top-level property. Its reports point at that property. */
+export function eachArgument(visit: (schema: Json, view: ViewDraft, name: string) => void) {
+  return (root: JsonObject, view: ViewDraft): undefined => {
+    for (const [name, schema] of Object.entries(propertiesOf(root))) {
+      view.path.push("properties", name);
+      visit(schema, view, name);
+      view.path.length = 0;
+    }
+  };
 }
 
 export function keywordSet(words: string): ReadonlySet<string> {

@@ -1,18 +1,33 @@
 import { memoize } from "../cache/memoize.ts";
-import type { JsonObject } from "../json/value.ts";
+import type { Json, JsonObject } from "../json/value.ts";
 import { CallDraft } from "./call-draft.ts";
 import { ResultDraft } from "./result-draft.ts";
 import { type RoutedTool, type Step, traceBack } from "./routed-tool.ts";
 import { type ClientRule, leastCertain } from "./rule.ts";
 import { rulesFor, type Stage } from "./stage.ts";
-import type { Certainty, Firing, GivenResult, SentCall } from "./types.ts";
+import type { Certainty, Firing } from "./types.ts";
+
+/** A call as one client hands it to the server. */
+interface SentCall {
+  /** Null when the client rejects the call. */
+  sent: JsonObject | null;
+  firings: Firing[];
+  certainty: Certainty;
+}
+
+/** A result as one client hands it to the model. */
+export interface GivenResult extends Pick<ResultDraft, "rejectedBy" | "lostBy" | "caveat" | "thrown"> {
+  /** Null when the model is given nothing, or it is not known what. */
+  given: Json | null;
+  certainty: Certainty;
+}
 
 /** The arguments that a model wrote, as its client sends them to the server. `args` is not changed. */
 export function sendCall(routed: RoutedTool, args: JsonObject): SentCall {
   const { blockedBy } = routed.view;
   if (blockedBy) return { sent: null, firings: [blockedBy], certainty: blockedBy.rule.certainty };
   const certainties: Certainty[] = [];
-  const result = runCallRules(routed, args, (stage, call) => certainties.push(certaintyOf(stage, call)));
+  const result = runCallRules(routed, args, certainties);
   return { ...result, certainty: leastCertain(certainties) };
 }
 
@@ -21,10 +36,11 @@ export function callFirings(routed: RoutedTool, args: JsonObject): Firing[] {
   return runCallRules(routed, args).firings.filter(({ schema }) => !schema);
 }
 
+/** Adds each stage's certainty to `certainties`, if they are given. */
 function runCallRules(
   { steps }: RoutedTool,
   args: JsonObject,
-  afterStage?: (stage: Stage, call: CallDraft) => void,
+  certainties?: Certainty[],
 ): Omit<SentCall, "certainty"> {
   const firings: Firing[] = [];
   let sent: JsonObject | null = args;
@@ -32,7 +48,7 @@ function runCallRules(
   for (let index = steps.length - 1; index >= 0 && sent; index--) {
     const { stage, view } = steps[index] as Step;
     const rules = callRulesOf(rulesFor(stage, view.from));
-    if (rules.length === 0 && !afterStage) continue;
+    if (rules.length === 0 && !certainties) continue;
     const call: CallDraft = new CallDraft(stage, view, sent);
     for (const rule of rules) {
       call.rule = rule;
@@ -40,7 +56,7 @@ function runCallRules(
       if (call.rejected) break;
     }
     for (const firing of call.firings) firings.push(traceBack(firing, steps.slice(0, index)));
-    afterStage?.(stage, call);
+    certainties?.push(certaintyOf(stage, call));
     sent = call.rejected ? null : call.args;
   }
   return { sent, firings };
@@ -56,10 +72,8 @@ function certaintyOf({ certainty }: Stage, call: CallDraft): Certainty {
 }
 
 /** A `CallToolResult` that the server sent, as its client gives it to the model. `result` is not changed. */
-export async function giveResult(
-  { steps, view: { blockedBy } }: RoutedTool,
-  result: JsonObject,
-): Promise<GivenResult> {
+export async function giveResult({ steps, view }: RoutedTool, result: JsonObject): Promise<GivenResult> {
+  const { blockedBy } = view;
   if (blockedBy) {
     const { certainty } = blockedBy.rule;
     return { given: null, rejectedBy: blockedBy, lostBy: null, caveat: "", thrown: "", certainty };

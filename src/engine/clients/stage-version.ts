@@ -11,21 +11,17 @@ export function completed(stage: LoadedStage): LoadedStage {
   const releases = releasesOf(stage.label);
   const isPast = ({ versions }: ClientRule): boolean =>
     versions?.removed !== undefined && !releases.some((release) => holdsIn(versions, release));
-  return mapRules(stage, (rule) => ({
-    evidence: stage.evidence,
-    ...rule,
-    ...(isPast(rule) && { isPast: true }),
-  }));
+  const { evidence } = stage;
+  return mapRules(stage, (rule) => ({ evidence, ...rule, ...(isPast(rule) && { isPast: true }) }));
 }
 
 /** The stage in its newest version. It keeps the past rules, which give notes. */
 export const newestOf = memoize((stage: LoadedStage): LoadedStage => {
   const release = releasesOf(stage.label).at(-1);
   if (!release) return stage;
-  return {
-    ...mapRules(stage, (rule) => (rule.isPast || holdsIn(rule.versions, release) ? rule : [])),
-    release,
-  };
+  return mapRules({ ...stage, release }, (rule) =>
+    rule.isPast || holdsIn(rule.versions, release) ? rule : [],
+  );
 });
 
 /** The stage as that version of its product runs it. Its messages name the version. */
@@ -49,7 +45,8 @@ function unrecorded(stage: LoadedStage): LoadedStage {
 }
 
 function mapRules(stage: LoadedStage, change: (rule: ClientRule) => ClientRule | []): LoadedStage {
-  // A rule may be in both lists, and must stay one object.
+  // A rule may be in several lists, and must stay one object.
   const once = memoize(change);
-  return { ...stage, rules: stage.rules.flatMap(once), strictRules: stage.strictRules?.flatMap(once) };
+  const [aloneRules, strictRules] = [stage.aloneRules?.flatMap(once), stage.strictRules?.flatMap(once)];
+  return { ...stage, rules: stage.rules.flatMap(once), aloneRules, strictRules };
 }

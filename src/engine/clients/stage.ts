@@ -16,7 +16,7 @@ export interface Stage extends Omit<StageInfo, "id"> {
   strictRules?: readonly ClientRule[];
   /** Set if it may send a tool as strict. */
   sendsStrict?: true;
-  /** Extra rules for when this stage is the client's only one. Each replaces a rule in `rules` with the same id. */
+  /** In place of `rules`, when this stage is the client's only one. */
   aloneRules?: readonly ClientRule[];
   /** How well it is known that a call goes through unchanged when no rule applies to it. */
   certainty: Certainty | ((call: CallDraft) => Certainty);

@@ -1,9 +1,7 @@
-import { joinPointer } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, setOwn } from "../json/value.ts";
-import { propertiesOf } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import type { CallDraft } from "./call-draft.ts";
-import type { ClientRule } from "./rule.ts";
+import { type ClientRule, eachArgument } from "./rule.ts";
 import type { Firing } from "./types.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
@@ -22,16 +20,8 @@ export const ARRIVED_AS_TEXT: readonly RegExp[] = [
 ];
 
 /** A `tool` hook that predicts a change to each top-level argument whose schema passes `test`. */
-export function predictArguments(
-  test: (schema: Json, view: ViewDraft) => boolean,
-  clause: Clause,
-): ClientRule["tool"] {
-  return (schema: JsonObject, view: ViewDraft): undefined => {
-    for (const [name, property] of Object.entries(propertiesOf(schema))) {
-      if (test(property, view))
-        view.report(clause, { pointer: joinPointer("/properties", name), path: [name] });
-    }
-  };
+export function predictArguments(test: (schema: Json, view: ViewDraft) => boolean, clause: Clause) {
+  return eachArgument((schema, view, name) => test(schema, view) && view.report(clause, { path: [name] }));
 }
 
 function forEachPredicted(call: CallDraft, visit: (name: string, value: Json, firing: Firing) => void): void {

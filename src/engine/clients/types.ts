@@ -66,7 +66,9 @@ export interface Firing {
   example?: Json;
   /** In place of `example`: a value that the schema rejects, but that a model is likely to write. */
   mistake?: Json;
-  /** One plain sentence that names the stage, with code in backticks. */
+  /** What the stage does, as the words that follow its name. */
+  clause: string;
+  /** The stage's name and `clause` as one plain sentence, with code in backticks. */
   message: string;
 }
 
@@ -111,28 +113,6 @@ export interface ModelView {
   outputFirings: Firing[];
   /** The size above which this client starts cutting a schema, if it has one. */
   budget: number | null;
-}
-
-/** A call as one client hands it to the server. */
-export interface SentCall {
-  /** Null when the client rejects the call. */
-  sent: JsonObject | null;
-  firings: Firing[];
-  certainty: Certainty;
-}
-
-/** A result as one client hands it to the model. */
-export interface GivenResult {
-  /** Null when the model is given nothing, or it is not known what. */
-  given: Json | null;
-  rejectedBy: Firing | null;
-  /** The rule by which the model gets less than the answer, although the result is not rejected. */
-  lostBy: Firing | null;
-  /** A sentence to add to the verdict; else empty. */
-  caveat: string;
-  /** The error that the rejecting stage throws; empty where none does. */
-  thrown: string;
-  certainty: Certainty;
 }
 
 /** A problem that keeps every tool of a catalog from one client's model. */

@@ -21,6 +21,9 @@ export const CONSEQUENCES: Partial<Record<Harm, string>> = {
   "request-refused": "rejects the whole request",
 };
 
+/** The same, for a rejection that only some models or endpoints have. */
+export const MAY_REJECT = "may reject the whole request";
+
 /** A tool while one stage processes it. Rules read it, and report through its methods. */
 export class ViewDraft {
   readonly stage: StageInfo;

@@ -42,6 +42,10 @@ export const UNANCHORED = args(pattern("^a"), pattern("^a.*$"));
 export const REF = args(POINT_REF, POINT, POINT_DEFS);
 export const MAP = args({ type: "object", additionalProperties: STRING }, closedObject({ key: STRING }));
 export const DANGLING_REF: Examples = { flags: arg(POINT_REF), passes: arg(POINT_REF, POINT_DEFS) };
+export const DEFINITIONS_REF: Examples = {
+  flags: arg({ $ref: "#/definitions/Point" }, { definitions: { Point: POINT } }),
+  passes: arg(POINT_REF, POINT_DEFS),
+};
 export const BAD_KEY: Examples = { flags: key("ids[]"), passes: key("ids") };
 export const BARE_ROOT: Examples = { flags: input({ type: "object" }), passes: tool() };
 export const UNTYPED_ROOT: Examples = { flags: input({ properties: {} }), passes: tool() };

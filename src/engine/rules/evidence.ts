@@ -27,6 +27,11 @@ export function reported(url: string, versions: string): Evidence {
   return cite("user-reported", url, versions);
 }
 
+/** A report or a fix that a maintainer confirmed. */
+export function reproduced(url: string, versions: string): Evidence {
+  return cite("maintainer-reproduced", url, versions);
+}
+
 export const CLAUDE_CODE_DOCS = "https://code.claude.com/docs/en/mcp";
 
 export function claudeIssue(number: number, versions: string, grade: Grade = "user-reported"): Evidence {

@@ -2,6 +2,7 @@
  * What happens to the arguments of a call in Claude Code. First the model writes them: that it writes some as
  * JSON text is known only from reports. Then the client parses text, which is recorded.
  */
+
 import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { NUMBER_AS_TEXT, POINT } from "../../rules/common-examples.ts";
@@ -13,14 +14,14 @@ import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import type { CallDraft } from "../call-draft.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { type ClientRule, HARMLESS, leastCertain } from "../rule.ts";
+import { type ClientRule, eachArgument, HARMLESS, leastCertain, withDefaults } from "../rule.ts";
 import { isSince } from "../stage.ts";
 import { isStructure, reachable, takesText, typesIn, unionOf } from "../steps/branches.ts";
 import { convertArguments, parseText, predictParsing, STRING_PARSED } from "../steps/parse-text.ts";
 import { ARRIVED_AS_TEXT, maySendAsText, predictArguments, sendAsText } from "../stringify.ts";
 import type { StageInfo } from "../types.ts";
 import type { ViewDraft } from "../view-draft.ts";
-import { recorded } from "./claude-code-evidence.ts";
+import { recorded, recordedSince } from "./claude-code-evidence.ts";
 
 const PARSES_UNTYPED = "2.1.246";
 const TYPE_ADVICE = "Give the property a single `type`.";
@@ -55,11 +56,10 @@ function typesBehind(keyword: string, property: Json, { tool }: ViewDraft): stri
   return derivedTypes(property, refsOf(tool.inputSchema))?.toSorted().join() ?? "any";
 }
 
-const MODEL_RULES: ClientRule[] = [
+const MODEL_RULES = withDefaults({ harm: "call-broken", byModel: true }, [
   {
     id: "claude-code/typeless-stringified",
     cause: "untyped",
-    harm: "call-broken",
     title: "An untyped argument is sent as a string",
     summary:
       "By reports, Claude writes JSON text for a top-level property whose schema is empty, or only has annotations such as `description`. These versions of the client pass that text on. Later ones parse it back.",
@@ -76,7 +76,6 @@ const MODEL_RULES: ClientRule[] = [
   {
     id: "claude-code/ref-stringified",
     cause: "unfollowed-ref",
-    harm: "call-broken",
     title: "Older versions sent a top-level property that is a `$ref` as JSON text",
     advice: "To support those versions too, inline the definition.",
     errors: ARRIVED_AS_TEXT,
@@ -90,7 +89,6 @@ const MODEL_RULES: ClientRule[] = [
   {
     id: "claude-code/nullable-object-stringified",
     cause: "nullable-union",
-    harm: "call-broken",
     title: "A nullable object may be sent as a string",
     summary:
       "One report has a top-level `anyOf` of an object and null arrive as JSON text. The client parses such text, unless the object's `type` is behind `allOf` or a `$ref` that it does not follow. The simulated call is left as it is.",
@@ -113,7 +111,6 @@ const MODEL_RULES: ClientRule[] = [
   {
     id: "claude-code/null-as-string",
     cause: "nullable-union",
-    harm: "call-broken",
     title: "Null may be sent as a string",
     summary:
       'One report has null arrive as `"null"` for a top-level `anyOf` of a number and null, and the client never parses that text. The report was not confirmed, so the simulated call is left as it is.',
@@ -128,7 +125,7 @@ const MODEL_RULES: ClientRule[] = [
     ),
     call: maySendAsText((value) => value === null),
   },
-];
+]);
 
 const typelessParsed: ClientRule = {
   id: "claude-code/typeless-parsed",
@@ -137,16 +134,13 @@ const typelessParsed: ClientRule = {
   title: "A string for an untyped argument arrives as another type",
   summary:
     'For a top-level property whose schema is empty, or only has annotations, every string that is JSON text is parsed. So `"12345"` arrives as a number. It is a warning while the server takes the parsed value.',
-  evidence: [recorded("2.1.246 to 2.1.358")],
-  versions: { added: PARSES_UNTYPED },
-  tool(schema, view): undefined {
-    for (const [name, property] of Object.entries(propertiesOf(schema))) {
-      if (!hasOnlyAnnotations(property)) continue;
-      const clause = (at: string): string =>
-        `turns a string such as \`"12345"\` into a number for ${at}, because it has no type`;
-      view.report(clause, { example: "12345", pointer: joinPointer("/properties", name) });
-    }
-  },
+  ...recordedSince(PARSES_UNTYPED),
+  tool: eachArgument((property, view) => {
+    if (!hasOnlyAnnotations(property)) return;
+    const clause = (at: string): string =>
+      `turns a string such as \`"12345"\` into a number for ${at}, because it has no type`;
+    view.report(clause, { example: "12345" });
+  }),
 };
 
 const stringParsed: ClientRule = {
@@ -169,7 +163,7 @@ const schemaOf = (call: CallDraft): JsonObject =>
   (!call.tool.refusal && call.schema) || call.tool.inputSchema;
 
 export const CALL_RULES: ClientRule[] = [
-  ...MODEL_RULES.map((rule): ClientRule => ({ ...rule, byModel: true })),
+  ...MODEL_RULES,
   typelessParsed,
   stringParsed,
   {

@@ -1,13 +1,14 @@
 /** How Claude Code reads a `tools/list` result. */
+
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { NULL_MEMBER, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, outputs } from "../../rules/examples.ts";
-import { type ClientRule, HARMLESS } from "../rule.ts";
+import { type RulePart, withDefaults } from "../rule.ts";
 import { blockBadRoot, blockScalarProperties, listRejectedByReports } from "../sdk/list.ts";
 import { memberProblems } from "../sdk/members.ts";
 import { isSince } from "../stage.ts";
-import { recorded, SDK_2_SINCE } from "./claude-code-evidence.ts";
+import { recorded, recordedSince, SDK_2_SINCE } from "./claude-code-evidence.ts";
 
 const TOLERANT_SINCE = "2.1.349";
 
@@ -21,18 +22,17 @@ const listRejected = listRejectedByReports("claude-code/list-rejected", [
 
 const BOOLEAN_REJECTED = {
   cause: "boolean-schema",
-  harm: "server-lost",
   advice: "Write `{}` for `true`.",
   evidence: [recorded("2.1.190 to 2.1.273")],
   versions: { added: "≤2.1.190", removed: SDK_2_SINCE },
-} satisfies Partial<ClientRule>;
+} satisfies RulePart;
 
 function withoutNulls(object: JsonObject): JsonObject {
   const nulls = Object.keys(object).filter((key) => object[key] === null);
   return nulls.length > 0 ? omit(object, ...nulls) : object;
 }
 
-export const LIST_RULES: ClientRule[] = [
+export const LIST_RULES = withDefaults({ harm: "server-lost" }, [
   {
     ...listRejected,
     summary: `${listRejected.summary} From ${SDK_2_SINCE} on, an output schema may have any root.`,
@@ -55,10 +55,8 @@ export const LIST_RULES: ClientRule[] = [
   },
   {
     id: "claude-code/nulls-ignored",
-    ...HARMLESS,
     title: "A null member of a tool, or of its schema's root, counts as absent",
-    evidence: [recorded("2.1.349 to 2.1.358")],
-    versions: { added: TOLERANT_SINCE },
+    ...recordedSince(TOLERANT_SINCE),
     examples: NULL_MEMBER,
     tool(schema, view) {
       const root = withoutNulls(schema);
@@ -71,8 +69,7 @@ export const LIST_RULES: ClientRule[] = [
     cause: "malformed-member",
     harm: "tool-lost",
     title: 'A tool is dropped over a root without `type: "object"`, or a member of the wrong kind',
-    evidence: [recorded("2.1.349 to 2.1.358")],
-    versions: { added: TOLERANT_SINCE },
+    ...recordedSince(TOLERANT_SINCE),
     examples: UNTYPED_ROOT,
     tool(schema, view): undefined {
       blockBadRoot(schema, view);
@@ -83,4 +80,4 @@ export const LIST_RULES: ClientRule[] = [
       if (problems.length > 0) view.block(problems.join(", and "));
     },
   },
-];
+]);

@@ -1,8 +1,9 @@
 /** Claude Code's rules for results. Their code loads with the first result, since the page starts without one. */
+
 import { STATELESS_REVISION } from "../../catalog/types.ts";
 import { POINT, POINT_REF, resultWith } from "../../rules/common-examples.ts";
 import { object, output } from "../../rules/examples.ts";
-import type { ClientRule } from "../rule.ts";
+import { withDefaults } from "../rule.ts";
 import { resultMalformed } from "../sdk/results.ts";
 import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { recorded } from "./claude-code-evidence.ts";
@@ -20,7 +21,7 @@ const statelessList = (value: typeof POINT | typeof POINT_REF): string =>
   JSON.stringify({ resultType: "complete", ...output(object({ value })) });
 const mismatch = { content: [], structuredContent: { x: "1" } };
 
-export const RESULT_RULES: ClientRule[] = [
+export const RESULT_RULES = withDefaults({ harm: "answer-lost" }, [
   {
     id: "claude-code/output-uncompilable",
     cause: "invalid-keyword",
@@ -58,7 +59,6 @@ export const RESULT_RULES: ClientRule[] = [
   {
     id: "claude-code/binary-saved",
     cause: "binary-result",
-    harm: "answer-lost",
     title: "Audio, SVG and binary resources are saved to a file, and the model is given its path",
     evidence: [recorded("2.1.358")],
     examples: resultWith({ type: "audio", data: "AAAA", mimeType: "audio/wav" }),
@@ -67,11 +67,10 @@ export const RESULT_RULES: ClientRule[] = [
   {
     id: "claude-code/large-result",
     cause: "large-result",
-    harm: "answer-lost",
     title: "A result over 50,000 characters is saved to a file",
     summary:
       'The model is given the path and the first 2,000 characters, or from about 25,000 tokens only the path. The tool\'s `_meta["anthropic/maxResultSizeChars"]` raises both limits. An error is cut to 10,000 characters.',
     examples: resultWith({ type: "text", text: "x".repeat(51_000) }),
     result: async (draft) => (await content()).limitSize(draft),
   },
-];
+]);

@@ -4,13 +4,13 @@ import { args, names, STRING, tool } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { blockBadKeys, blockInvalid, DRAFT_ADVICE } from "../rejections.ts";
-import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
+import { hasAny, withDefaults } from "../rule.ts";
 import { isSince, type Stage } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { replaceInvalid } from "../steps/names.ts";
 import { describeCut } from "../wording.ts";
 import { CALL_RULES, claudeCertainty } from "./claude-code-calls.ts";
-import { docs, recorded } from "./claude-code-evidence.ts";
+import { docs, recorded, recordedSince } from "./claude-code-evidence.ts";
 import { flatten } from "./claude-code-flatten.ts";
 import { LIST_RULES } from "./claude-code-list.ts";
 import { loadChecks, RESULT_RULES } from "./claude-code-results.ts";
@@ -18,44 +18,33 @@ import { normalize, UNICODE_RULES } from "./claude-code-unicode.ts";
 
 /** The first version that flattens or drops what the API would reject. A remote flag can turn that on earlier. */
 const GUARDS_SINCE = "2.1.328";
-const GUARDS = recorded("2.1.328 to 2.1.358");
 
 const DIALECT = "https://json-schema.org/draft/2020-12/schema";
 
-const NAME_RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "tool-lost" }, [
+  ...LIST_RULES,
   {
     id: "claude-code/name",
-    ...HARMLESS,
     title: "A tool is named `mcp__<server>__<tool>`",
     name: (name, server) => replaceInvalid(`mcp__${server}__${normalize(name)}`),
   },
-  {
-    id: "claude-code/app-only",
-    ...APP_ONLY,
-    evidence: [recorded("2.1.280 to 2.1.358")],
-    versions: { added: "2.1.280" },
-  },
+  { id: "claude-code/app-only", ...APP_ONLY, ...recordedSince("2.1.280") },
   {
     id: "claude-code/long-name-dropped",
     cause: "tool-name",
-    harm: "tool-lost",
     title: "A tool whose prefixed name is longer than 128 characters is dropped",
     advice: "Shorten the name of the tool or of the server.",
-    evidence: [recorded("2.1.292 to 2.1.358")],
-    versions: { added: "2.1.292" },
+    ...recordedSince("2.1.292"),
     examples: names("x".repeat(128)),
-    tool: (_, view) =>
-      view.name.length > 128
-        ? view.block(`its prefixed name has ${view.name.length} characters, over 128`)
-        : undefined,
+    tool(_, view): undefined {
+      if (view.name.length > 128)
+        view.block(`its prefixed name has ${view.name.length} characters, over 128`);
+    },
   },
-];
-
-const SCHEMA_RULES: ClientRule[] = [
+  ...UNICODE_RULES,
   {
     id: "claude-code/root-combinator-dropped",
     cause: "root-union",
-    harm: "tool-lost",
     title: "A tool with a root combinator is dropped",
     summary:
       "A tool with a root `oneOf`, `anyOf` or `allOf` is dropped, unless a remote flag turns flattening on.",
@@ -69,39 +58,83 @@ const SCHEMA_RULES: ClientRule[] = [
   {
     id: "claude-code/root-combinator-flattened",
     cause: "root-union",
-    harm: "tool-lost",
     title: "A root combinator is flattened",
     summary:
       "A root `oneOf`, `anyOf` or `allOf` becomes one object, and a sentence before the tool's description names the groups. The properties of a nested combinator vanish, and so do bad keys and boolean properties. The tool is dropped only if the combinator is not a list.",
-    evidence: [GUARDS, docs("from 2.1.195, by a remote flag")],
-    versions: { added: GUARDS_SINCE },
+    ...recordedSince(GUARDS_SINCE, docs("from 2.1.195, by a remote flag")),
     tool: (schema, view) => (hasAny(schema, COMBINATORS) ? flatten(schema, view) : undefined),
   },
   {
     id: "claude-code/bad-key-dropped",
     cause: "property-name",
-    harm: "tool-lost",
     title: "A tool with a top-level key that is not 1 to 64 letters, digits, `_`, `.` or `-` is dropped",
-    evidence: [GUARDS, docs("from 2.1.216, by a remote flag")],
-    versions: { added: GUARDS_SINCE },
+    ...recordedSince(GUARDS_SINCE, docs("from 2.1.216, by a remote flag")),
     tool: blockBadKeys,
   },
   {
     id: "claude-code/invalid-schema-dropped",
     cause: "invalid-keyword",
-    harm: "tool-lost",
     title: "A tool with an invalid schema is dropped",
     summary: "A tool whose schema is not valid 2020-12 is dropped, unless `$schema` names anything else.",
     advice: DRAFT_ADVICE,
-    evidence: [GUARDS, docs("from 2.1.216, by a remote flag")],
-    versions: { added: GUARDS_SINCE },
+    ...recordedSince(GUARDS_SINCE, docs("from 2.1.216, by a remote flag")),
     tool(schema, view) {
       const { $schema = DIALECT } = schema;
       const isChecked = $schema === DIALECT || $schema === `${DIALECT}#`;
       return isChecked ? blockInvalid(view, "2020-12", schema) : undefined;
     },
   },
-];
+  {
+    id: "claude-code/description-cut",
+    cause: "long-description",
+    harm: "model-misled",
+    title: "A long description is cut",
+    summary:
+      "A tool's description is cut at 2,048 characters, from 2.1.296 on at 4,096, and from 2.1.304 on at 16,384. With tool search turned off, the limit stays at 4,096.",
+    advice:
+      "Keep it within 2,048 characters, which every version passes on. Move details into the descriptions of the arguments.",
+    evidence: [recorded(), claudeIssue(41593, "from 2.1.84")],
+    versions: { changed: ["2.1.296", "2.1.304"] },
+    examples: { flags: tool({ description: "x".repeat(16_385) }), passes: tool() },
+    tool(_, view): undefined {
+      const { description = "", stage } = view;
+      const upFront = isSince(stage, "2.1.296") ? 4096 : 2048;
+      if (description.length <= upFront) return;
+      const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
+      if (description.length <= limit) {
+        const clause = describeCut("the tool's description", description, upFront);
+        return view.report(`${clause}, if tool search is turned off`, { severity: "info" });
+      }
+      const older = limit > 2048 ? ". Up to 2.1.295, the limit is 2,048" : "";
+      view.report(describeCut("the tool's description", description, limit) + older);
+      // It does not split a surrogate pair.
+      view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
+    },
+  },
+  ...CALL_RULES,
+  {
+    id: "claude-code/refused-schema-emptied",
+    cause: "invalid-keyword",
+    harm: "model-misled",
+    title: "A rejected schema loses its parameters",
+    summary: "When the API rejects a schema, the request is repeated with no parameters for that tool.",
+    advice: DRAFT_ADVICE,
+    evidence: [recorded("2.1.358"), docs("from 2.1.300")],
+    versions: { added: "2.1.300" },
+    examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
+    retries: ({ stage, rule }) => stage === "anthropic-tools" && rule.cause !== "tool-name",
+    tool(_, view) {
+      const { refusal } = view.tool;
+      if (!refusal) return undefined;
+      const { cause = refusal.rule.cause, pointer, clause } = refusal;
+      view.moved.clear();
+      const after = `after the Anthropic API ${clause}`;
+      view.report(`shows this tool with no parameters, ${after}`, { cause, pointer });
+      return { type: "object" };
+    },
+  },
+  ...RESULT_RULES,
+]);
 
 export const claudeCode: Stage = {
   label: "Claude Code",
@@ -109,64 +142,7 @@ export const claudeCode: Stage = {
   version: "2.1.358",
   about: "The command-line client, with its default settings and no remote flags.",
   evidence: [recorded()],
-  rules: [
-    ...LIST_RULES,
-    ...NAME_RULES,
-    ...UNICODE_RULES,
-    ...SCHEMA_RULES,
-    {
-      id: "claude-code/description-cut",
-      cause: "long-description",
-      harm: "model-misled",
-      title: "A long description is cut",
-      summary:
-        "A tool's description is cut at 2,048 characters, from 2.1.296 on at 4,096, and from 2.1.304 on at 16,384. With tool search turned off, the limit stays at 4,096.",
-      advice:
-        "Keep it within 2,048 characters, which every version passes on. Move details into the descriptions of the arguments.",
-      evidence: [recorded(), claudeIssue(41593, "from 2.1.84")],
-      versions: { changed: ["2.1.296", "2.1.304"] },
-      examples: { flags: tool({ description: "x".repeat(16_385) }), passes: tool() },
-      tool(_, view): undefined {
-        const { description = "", stage } = view;
-        const upFront = isSince(stage, "2.1.296") ? 4096 : 2048;
-        if (description.length <= upFront) return;
-        const limit = isSince(stage, "2.1.304") ? 16_384 : upFront;
-        if (description.length <= limit) {
-          const clause = describeCut("the tool's description", description, upFront);
-          return view.report(`${clause}, if tool search is turned off`, { severity: "info" });
-        }
-        const older = limit > 2048 ? ". Up to 2.1.295, the limit is 2,048" : "";
-        view.report(describeCut("the tool's description", description, limit) + older);
-        // It does not split a surrogate pair.
-        view.description = `${description.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}… [truncated]`;
-      },
-    },
-    ...CALL_RULES,
-    {
-      id: "claude-code/refused-schema-emptied",
-      cause: "invalid-keyword",
-      harm: "model-misled",
-      title: "A rejected schema loses its parameters",
-      summary: "When the API rejects a schema, the request is repeated with no parameters for that tool.",
-      advice: DRAFT_ADVICE,
-      evidence: [recorded("2.1.358"), docs("from 2.1.300")],
-      versions: { added: "2.1.300" },
-      examples: args({ ...STRINGS, items: [STRING] }, STRINGS, { $schema: DRAFT_07 }),
-      retries: ({ stage, rule }) => stage === "anthropic-tools" && rule.cause !== "tool-name",
-      tool(_, view) {
-        const { refusal } = view.tool;
-        if (!refusal) return undefined;
-        const { cause = refusal.rule.cause, pointer, message } = refusal;
-        view.moved.clear();
-        view.report(`shows this tool with no parameters, after the ${message.slice(0, -1)}`, {
-          cause,
-          pointer,
-        });
-        return { type: "object" };
-      },
-    },
-    ...RESULT_RULES,
-  ],
+  rules: RULES,
   loadStateless: loadChecks,
   resultCertainty: "observed",
   certainty: claudeCertainty,

@@ -9,27 +9,26 @@ import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { type ClientRule, listOf } from "../rule.ts";
+import { eachArgument, listOf, type RulePart, withDefaults } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
 import type { Stage } from "../stage.ts";
+import { isStructure } from "../steps/branches.ts";
 import { CONTENT_ONLY } from "../steps/content.ts";
 import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
 import type { ViewDraft } from "../view-draft.ts";
 
 /** The reports show objects and arrays arriving as JSON text. Nothing is known about scalars. */
-const sendStructuresAsText = sendAsText((value) => typeof value === "object" && value !== null);
+const SENT_AS_TEXT: RulePart = {
+  errors: ARRIVED_AS_TEXT,
+  call: sendAsText((value) => typeof value === "object" && value !== null),
+};
 
 function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: string[]): JsonObject {
   const rest = omit(node, ...keywords);
   const name = view.topProperty;
   const types = derivedTypes(node, refsOf(view.tool.inputSchema)) ?? ["object"];
-  if (
-    name !== undefined &&
-    rest.type === undefined &&
-    (types.includes("object") || types.includes("array"))
-  ) {
-    const clause = (at: string): string => `erases the ${what} of ${at}, and then sends it as a string`;
-    view.report(clause, { path: [name] });
+  if (name !== undefined && rest.type === undefined && types.some(isStructure)) {
+    view.report((at) => `erases the ${what} of ${at}, and then sends it as a string`, { path: [name] });
   } else {
     // No report has a call break here, and every optional argument of a Python server is like this.
     view.report((at) => `erases the ${what} of ${at}`, { harm: "model-misled", severity: "info" });
@@ -40,11 +39,10 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
 const ON_SDK_1 =
   "SDK 1.x declares draft-07 for every zod schema: upgrade to 2.x, or leave out `outputSchema`.";
 
-const RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "call-broken" }, [
   {
     id: "claude-desktop/output-draft7",
     cause: "dialect",
-    harm: "call-broken",
     title: "Every call of a tool whose output schema declares draft-07 is rejected",
     advice: `Remove \`$schema\` from the output schema, or declare 2020-12. ${ON_SDK_1}`,
     fixNote: ON_SDK_1,
@@ -65,7 +63,6 @@ const RULES: ClientRule[] = [
   {
     id: "claude-desktop/default-required",
     cause: "optional-with-default",
-    harm: "call-broken",
     title: "A call that left out an optional property with a `default` was rejected",
     summary:
       "It is a warning for `default: null`, which can be dropped at no cost. Any other default is a note, since most catalogs have one and it helps the model.",
@@ -80,23 +77,17 @@ const RULES: ClientRule[] = [
     versions: { added: "2.110.0", removed: "2.2553" },
     severity: "warning",
     examples: { flags: optionalArg({ ...NUMBER, default: 10 }), passes: optionalArg(NUMBER) },
-    tool(schema, view): undefined {
-      for (const [name, property] of Object.entries(propertiesOf(schema))) {
-        if (!isObject(property) || !("default" in property) || requiredOf(schema).includes(name)) continue;
-        const clause = (at: string): string =>
-          `from 2.110 until 2.2553 rejected a call that left out ${at}, because it has a \`default\``;
-        view.report(clause, {
-          severity: property.default === null ? "warning" : "info",
-          pointer: joinPointer("/properties", name),
-          path: [name],
-        });
-      }
-    },
+    tool: eachArgument((property, view, name) => {
+      if (!isObject(property) || !("default" in property)) return;
+      if (requiredOf(view.tool.inputSchema).includes(name)) return;
+      const clause = (at: string): string =>
+        `from 2.110 until 2.2553 rejected a call that left out ${at}, because it has a \`default\``;
+      view.report(clause, { severity: property.default === null ? "warning" : "info", path: [name] });
+    }),
   },
   {
     id: "claude-desktop/unknown-args-stripped",
     cause: "open-root",
-    harm: "call-broken",
     title: "Undeclared arguments are removed",
     evidence: [claudeIssue(64305, "2026-05")],
     tool(schema, view): undefined {
@@ -105,83 +96,67 @@ const RULES: ClientRule[] = [
         view.report("removes the arguments that the root's `properties` does not name");
       for (const keyword of ["anyOf", "oneOf", "allOf"])
         for (const [index, branch] of listOf(schema[keyword]).entries())
-          for (const name of isObject(branch) ? Object.keys(propertiesOf(branch)) : []) {
+          for (const name of Object.keys(propertiesOf(branch))) {
             if (Object.hasOwn(propertiesOf(schema), name)) continue;
-            const pointer = joinPointer("", keyword, index, "properties", name);
-            view.report(`removes ${code(name)}, which only a branch of the root names`, {
-              pointer,
-              path: [name],
-            });
+            const details = { pointer: joinPointer("", keyword, index, "properties", name), path: [name] };
+            view.report(`removes ${code(name)}, which only a branch of the root names`, details);
           }
     },
     call(call) {
       for (const name of Object.keys(call.args)) {
         if (Object.hasOwn(propertiesOf(call.tool.inputSchema), name)) continue;
-        call.change(
-          omit(call.args, name),
-          `removes ${code(name)}, which is not in the root's \`properties\``,
-          {
-            pointer: "",
-            path: [name],
-          },
-        );
+        const clause = `removes ${code(name)}, which is not in the root's \`properties\``;
+        call.change(omit(call.args, name), clause, { pointer: "", path: [name] });
       }
     },
   },
   {
     id: "claude-desktop/typeless-stringified",
     cause: "untyped",
-    harm: "call-broken",
     title: "An object or array for a top-level property with no type is sent as JSON text",
-    errors: ARRIVED_AS_TEXT,
+    ...SENT_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
     tool: predictArguments(
       isUnconstrained,
       (at) => `sends an object or array for ${at} as a string, because it has no type`,
     ),
-    call: sendStructuresAsText,
   },
   {
     id: "claude-desktop/union-erased",
     cause: "untyped-union",
-    harm: "call-broken",
     title: "A union is erased",
     summary:
       "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
-    errors: ARRIVED_AS_TEXT,
+    ...SENT_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
     examples: args({ anyOf: [POINT, STRINGS] }, POINT),
     enter: (node, view) =>
       view.keyword === "properties" && (node.anyOf || node.oneOf)
         ? erase(node, view, "union", "anyOf", "oneOf", ...(Array.isArray(node.type) ? ["type"] : []))
         : undefined,
-    call: sendStructuresAsText,
   },
   {
     id: "claude-desktop/type-array-erased",
     cause: "type-list",
-    harm: "call-broken",
     title: "A nullable type is erased",
     summary:
       "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
     advice: "Use a single `type`, and let the property be left out in place of null.",
-    errors: ARRIVED_AS_TEXT,
+    ...SENT_AS_TEXT,
     evidence: [claudeIssue(58747, "2026-05"), claudeIssue(77194, "2026-07")],
     examples: args({ ...STRINGS, type: ["array", "null"] }, STRINGS),
     enter: (node, view) =>
       view.keyword !== "" && listOf(node.type).includes("null")
         ? erase(node, view, "type", "type", "enum", "items")
         : undefined,
-    call: sendStructuresAsText,
   },
   {
     id: "claude-desktop/ref-erased",
     cause: "unfollowed-ref",
-    harm: "call-broken",
     title: "A `$ref` is erased",
     summary:
       "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
-    errors: ARRIVED_AS_TEXT,
+    ...SENT_AS_TEXT,
     evidence: [reported("anthropics/claude-ai-mcp/issues/591", "2026-07")],
     enter(node, view) {
       if (view.keyword !== "")
@@ -190,19 +165,18 @@ const RULES: ClientRule[] = [
       view.note("drops the definitions");
       return omit(node, "$defs", "definitions");
     },
-    call: sendStructuresAsText,
   },
-];
-
-const emptyContent: ClientRule = {
-  id: "claude-desktop/empty-content",
-  ...CONTENT_ONLY,
-  title: "A result with empty `content` shows nothing, whatever its `structuredContent`",
-  evidence: [reported("seuros/action_mcp/issues/181", "2026-01")],
-  result(draft) {
-    if (listOf(draft.result.content).length === 0) draft.given = [];
+  ...resultRules(2),
+  {
+    id: "claude-desktop/empty-content",
+    ...CONTENT_ONLY,
+    title: "A result with empty `content` shows nothing, whatever its `structuredContent`",
+    evidence: [reported("seuros/action_mcp/issues/181", "2026-01")],
+    result(draft) {
+      if (listOf(draft.result.content).length === 0) draft.given = [];
+    },
   },
-};
+]);
 
 export const claudeDesktop: Stage = {
   label: "Claude Desktop",
@@ -210,7 +184,7 @@ export const claudeDesktop: Stage = {
   version: "as reported to 2.2553.1",
   about:
     "The bridge to local servers in Cowork and the Code tab. Chat mode and web connectors are not affected. It is assumed to check results as SDK 2.x does.",
-  rules: [...RULES, ...resultRules(2), emptyContent],
+  rules: RULES,
   resultCertainty: "inferred",
   certainty: "unknown",
   javascript: true,

@@ -4,7 +4,7 @@ import { type Json, omit } from "../../json/value.ts";
 import { ANY_RESULT, POINT, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { arg, tool } from "../../rules/examples.ts";
 import { NAME_PREFIXED } from "../common-rules.ts";
-import { type ClientRule, HARMLESS } from "../rule.ts";
+import { type ClientRule, HARMLESS, withDefaults } from "../rule.ts";
 import { recordedIn, type Stage } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { isStructure, itemsOrMember, partsOf, reachable, takesText, typesIn } from "../steps/branches.ts";
@@ -27,7 +27,7 @@ const stringParsed: ClientRule = {
   },
 };
 
-const RULES: ClientRule[] = [
+const RULES = withDefaults(HARMLESS, [
   { id: "cline/app-only", ...APP_ONLY },
   {
     id: "cline/name",
@@ -38,7 +38,6 @@ const RULES: ClientRule[] = [
   },
   {
     id: "cline/root",
-    ...HARMLESS,
     title: "The root loses `$schema`, and gets a `type` if it has none",
     examples: UNTYPED_ROOT,
     tool(schema, view) {
@@ -49,7 +48,6 @@ const RULES: ClientRule[] = [
   },
   {
     id: "cline/description-trimmed",
-    ...HARMLESS,
     title: "A tool's description is trimmed",
     examples: { flags: tool({ description: "Does a job.\n" }), passes: tool() },
     tool(_, view): undefined {
@@ -62,7 +60,6 @@ const RULES: ClientRule[] = [
   stringParsed,
   {
     id: "cline/text-parsed",
-    ...HARMLESS,
     title: "JSON text for an object or array is parsed",
     summary:
       "It is parsed at any depth of `properties` and `items`, but not behind a `$ref`, or among the members of a union's branch. Nothing is validated.",
@@ -82,14 +79,13 @@ const RULES: ClientRule[] = [
   },
   {
     id: "cline/result-as-json",
-    ...HARMLESS,
     title: "The model gets the whole result as JSON text, unchecked",
     examples: ANY_RESULT,
     result(draft) {
       draft.given = JSON.stringify(draft.result);
     },
   },
-];
+]);
 
 export const cline: Stage = {
   label: "Cline",

@@ -1,16 +1,14 @@
-import { joinPointer } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { names } from "../../rules/examples.ts";
-import { propertiesOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import type { ClientRule } from "../rule.ts";
+import { eachArgument, withDefaults } from "../rule.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
 import { replaceInvalid } from "../steps/names.ts";
 import { predictArguments } from "../stringify.ts";
 
-const RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "tool-lost" }, [
   listRejectedByReports("cursor/list-rejected", [
     claudeIssue(10030, "2025-10"),
     claudeIssue(10031, "2025-10"),
@@ -19,7 +17,6 @@ const RULES: ClientRule[] = [
   {
     id: "cursor/long-name",
     cause: "tool-name",
-    harm: "tool-lost",
     title: "A tool is dropped if its name and the server's together are over about 60 characters",
     advice: "Shorten the name of the tool or of the server.",
     errors: [/combined server and tool name length.{0,12}exceeds/],
@@ -53,17 +50,13 @@ const RULES: ClientRule[] = [
   {
     id: "cursor/bracket-key",
     cause: "property-name",
-    harm: "tool-lost",
     title: "A key with a bracket breaks the tool",
     summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
     errors: [/(?:parameter|property|key).{0,120}contains invalid characters/],
     evidence: [reported("https://forum.cursor.com/t/130573", "version unknown")],
-    tool(schema, view): undefined {
-      for (const name of Object.keys(propertiesOf(schema))) {
-        if (name.includes("["))
-          view.block((at) => `the key ${at} has a bracket`, { pointer: joinPointer("/properties", name) });
-      }
-    },
+    tool: eachArgument(
+      (_, view, key) => key.includes("[") && view.block((at) => `the key ${at} has a bracket`),
+    ),
   },
   {
     id: "cursor/type-list-refused",
@@ -85,7 +78,7 @@ const RULES: ClientRule[] = [
       (at) => `rejected calls with ${at} in 2025, because its \`type\` is a list`,
     ),
   },
-];
+]);
 
 export const cursor: Stage = {
   label: "Cursor",

@@ -1,23 +1,20 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { POINT, POINT_REF, TYPE_LIST } from "../../rules/common-examples.ts";
-import { cite, type Evidence, reported } from "../../rules/evidence.ts";
+import { cite, type Grade, reported } from "../../rules/evidence.ts";
 import { outputs } from "../../rules/examples.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { whyAjvRejects } from "../ajv/compiles.ts";
 import { NAME_PREFIXED } from "../common-rules.ts";
 import { nullableType } from "../keywords.ts";
-import { type ClientRule, HARMLESS, hasAny } from "../rule.ts";
+import { hasAny, withDefaults } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { validation } from "../steps/validate.ts";
 
-const cli = (file: string): Evidence[] => [
-  cite(
-    "recorded",
-    `google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src/${file}`,
-    "Gemini CLI 0.72.0",
-  ),
+const SOURCE = "google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src";
+const cli = (file: string, grade: Grade = "recorded") => [
+  cite(grade, `${SOURCE}/${file}`, "Gemini CLI 0.72.0"),
 ];
 
 const buildFor = memoize((schema: JsonObject) => {
@@ -25,13 +22,12 @@ const buildFor = memoize((schema: JsonObject) => {
   return schema.$schema === DIALECT_URIS["2020-12"] ? "2020-12" : "draft-07";
 });
 
-const RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "tool-lost" }, [
   {
     id: "gemini-cli/output-unchecked",
-    ...HARMLESS,
     title: "An output schema that does not compile is skipped",
     summary: "Where Ajv cannot compile an output schema, the tool stays and its results are not checked.",
-    evidence: cli("tools/mcp-client.ts").map((evidence) => ({ ...evidence, grade: "source-read" })),
+    evidence: cli("tools/mcp-client.ts", "source-read"),
     examples: outputs(POINT_REF, POINT),
     recovers: ({ rule }) => rule.id === "mcp-sdk-1/output-uncompilable",
   },
@@ -48,7 +44,6 @@ const RULES: ClientRule[] = [
   {
     id: "gemini-cli/typeless-dropped",
     cause: "untyped",
-    harm: "tool-lost",
     title: "A tool with an untyped property used to be dropped",
     summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
     advice: "To support those versions too, give it a `type`.",
@@ -64,7 +59,6 @@ const RULES: ClientRule[] = [
   },
   {
     id: "gemini-cli/nullable",
-    ...HARMLESS,
     title: "A list of one type and null becomes that type with `nullable: true`",
     evidence: cli("tools/mcp-client.ts"),
     examples: TYPE_LIST,
@@ -84,21 +78,18 @@ const RULES: ClientRule[] = [
   },
   {
     id: "gemini-cli/extra-parameter",
-    ...HARMLESS,
     title: "A parameter is added",
     summary: "Every tool gets a boolean `wait_for_previous`, which reaches the server if the model sets it.",
     advice: "Let the server ignore arguments that it does not know.",
     evidence: [...cli("tools/tools.ts"), reported("MemPalace/mempalace/pull/322", "from 0.35.0")],
     tool(schema, view) {
       view.note("adds the parameter `wait_for_previous`");
-      const extra = {
-        type: "boolean",
-        description: "Whether this call waits for the earlier calls of its turn.",
-      };
-      return { ...schema, properties: { ...propertiesOf(schema), wait_for_previous: extra } };
+      const description = "Whether this call waits for the earlier calls of its turn.";
+      const properties = { ...propertiesOf(schema), wait_for_previous: { type: "boolean", description } };
+      return { ...schema, properties };
     },
   },
-];
+]);
 
 export const geminiCli: Stage = {
   label: "Gemini CLI",

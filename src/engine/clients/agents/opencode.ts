@@ -5,7 +5,7 @@ import { args, NUMBER, outputs, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { KEYWORDS_DROPPED, parametersDropped, REQUIRED_PRUNED, ROOT_CLOSED } from "../common-rules.ts";
 import { dropKeywords, hasNoProperties, isNullBranch } from "../keywords.ts";
-import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
+import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf, withDefaults } from "../rule.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
 import type { Stage } from "../stage.ts";
 import { ANSWER_IN_TEXT } from "../steps/content.ts";
@@ -25,10 +25,9 @@ const rootClosed: ClientRule = {
   evidence: [CATALOG],
 };
 
-const COMMON_RULES: ClientRule[] = [
+const COMMON_RULES = withDefaults(HARMLESS, [
   {
     id: "opencode/output-retried",
-    ...HARMLESS,
     title: "A rejected output schema is left out",
     summary:
       "When the SDK rejects the list over the shape of an output schema, or a dangling `$ref` in one, the tools are listed again without their output schemas.",
@@ -39,7 +38,6 @@ const COMMON_RULES: ClientRule[] = [
   },
   {
     id: "opencode/name",
-    ...HARMLESS,
     title: "A tool is named `<server>_<tool>`, with `_` for anything but letters, digits and `-`",
     evidence: [CATALOG],
     name: (name, server) => replaceInvalid(`${server}_${name}`),
@@ -55,7 +53,7 @@ const COMMON_RULES: ClientRule[] = [
       draft.given = structuredContent && !isError ? JSON.stringify(structuredContent) : content;
     },
   },
-];
+]);
 
 const OPENAI_KEYWORDS = keywordSet(SUBSET_KEYWORDS);
 
@@ -66,7 +64,7 @@ const TYPE_KEYWORDS = keywordSet(
   "type properties items prefixItems enum const $ref additionalProperties patternProperties required not if then else anyOf oneOf allOf",
 );
 
-const OPENCODE_GOOGLE_RULES: ClientRule[] = [
+const GOOGLE_RULES = withDefaults({ harm: "model-misled" }, [
   {
     id: "opencode/gemini-no-parameters",
     ...parametersDropped("additionalProperties"),
@@ -75,7 +73,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-enum",
     cause: "non-string-enum",
-    harm: "model-misled",
     title: "The values of an `enum` become strings, and so does a numeric `type` written before it",
     advice: "Accept the values as strings too, or use bounds in place of a numeric `enum`.",
     examples: args({ ...NUMBER, enum: [1, 2] }, { ...NUMBER, minimum: 1, maximum: 2 }),
@@ -87,7 +84,7 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       const retyped = isNumeric && keywords.indexOf("type") < keywords.indexOf("enum");
       view.report((at) => `tells the model that the values of ${at} are strings`);
       const texts = values.map((value) =>
-        isObject(value) || Array.isArray(value) ? JSON.stringify(value) : String(value),
+        typeof value === "object" ? JSON.stringify(value) : String(value),
       );
       return { ...node, enum: texts, ...(retyped && { type: "string" }) };
     },
@@ -96,7 +93,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-string-items",
     cause: "array-without-items",
-    harm: "model-misled",
     title: "An array whose `items` is missing or says nothing becomes an array of strings",
     enter(node, view) {
       if (node.type !== "array" || hasAny(node, COMBINATORS)) return undefined;
@@ -109,7 +105,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-ref-erased",
     cause: "unfollowed-ref",
-    harm: "model-misled",
     title: "A `$ref` is erased",
     enter(node, view) {
       if (node.$ref === undefined) return undefined;
@@ -120,7 +115,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-bare-object",
     cause: "bare-object",
-    harm: "model-misled",
     title: "An object loses its branches",
     summary:
       "An object with no `properties` keeps only its type and description, so a union beside them is erased.",
@@ -137,11 +131,10 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
     examples: args({ type: "object", anyOf: [POINT] }, POINT),
     enter(node, view) {
       if (node.type !== "object" || !hasNoProperties(node) || node.additionalProperties) return undefined;
-      if (hasAny(node, COMBINATORS)) {
+      if (hasAny(node, COMBINATORS))
         view.report((at) => `erases the branches of ${at}, because it is an object with no \`properties\``);
-      } else if (hasAny(node, ["properties", "required"])) {
-        view.note((at) => `shows ${at} as a bare object`);
-      } else return undefined;
+      else if (hasAny(node, ["properties", "required"])) view.note((at) => `shows ${at} as a bare object`);
+      else return undefined;
       return omit(node, "properties", "required", ...COMBINATORS);
     },
   },
@@ -165,7 +158,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-boolean-schema",
     cause: "boolean-schema",
-    harm: "model-misled",
     title: '`true` or `false` as a schema becomes `type: "boolean"`',
     examples: args({ type: "array", items: true }, STRINGS),
     boolean(view) {
@@ -176,7 +168,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   {
     id: "opencode/gemini-type-array",
     cause: "type-list",
-    harm: "model-misled",
     title: "A list of types loses its null",
     summary:
       "A list of types becomes an `anyOf` of bare types, without null, in place of any `anyOf` that was there.",
@@ -195,7 +186,6 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
   },
   {
     id: "opencode/gemini-nullable",
-    ...HARMLESS,
     title: "A null branch becomes `nullable`",
     examples: NULL_BRANCH,
     leave(node, view) {
@@ -203,14 +193,11 @@ const OPENCODE_GOOGLE_RULES: ClientRule[] = [
       const anyOf = listOf(node.anyOf).filter((branch) => !isNullBranch(branch));
       const [only] = anyOf;
       view.note((at) => `writes the null branch of ${at} as \`nullable\``);
-      return {
-        ...omit(node, "anyOf"),
-        nullable: true,
-        ...(anyOf.length === 1 && isObject(only) ? only : { anyOf }),
-      };
+      const branches = anyOf.length === 1 && isObject(only) ? only : { anyOf };
+      return { ...omit(node, "anyOf"), nullable: true, ...branches };
     },
   },
-];
+]);
 
 export const opencode: Stage = {
   label: "opencode",
@@ -228,7 +215,7 @@ export const opencodeGoogle: Stage = {
   ...opencode,
   label: "opencode (Google)",
   about: "With Google's provider and a Gemini model.",
-  rules: [...COMMON_RULES, ...OPENCODE_GOOGLE_RULES],
+  rules: [...COMMON_RULES, ...GOOGLE_RULES],
 };
 
 export const opencodeOpenai: Stage = {

@@ -1,4 +1,5 @@
 /** Qwen Code checks a call against the published schema. If it fails, it coerces the call and checks it again. */
+
 import { memoize } from "../../cache/memoize.ts";
 import { type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf } from "../../json/value.ts";
@@ -9,7 +10,7 @@ import { derivedTypes } from "../../schema/types.ts";
 import { compileError } from "../ajv/compiles.ts";
 import type { CallDraft } from "../call-draft.ts";
 import { asksForNull } from "../keywords.ts";
-import { type ClientRule, HARMLESS } from "../rule.ts";
+import { withDefaults } from "../rule.ts";
 import { isStructure, itemsOrMember, partsOf, reachable, typesIn } from "../steps/branches.ts";
 import { convertArguments, parseText } from "../steps/parse-text.ts";
 import { checkCall, validation } from "../steps/validate.ts";
@@ -80,10 +81,9 @@ function checkedTypes(node: JsonObject, { keyword, tool }: ViewDraft): string[] 
   return keyword === "properties" && buildFor(root) ? derivedTypes(node, refsOf(root)) : undefined;
 }
 
-export const CALL_RULES: ClientRule[] = [
+export const CALL_RULES = withDefaults({ harm: "call-broken" }, [
   {
     id: "qwen-code/arguments-coerced",
-    ...HARMLESS,
     title: "A call that fails the check is coerced",
     summary:
       "At any depth, text becomes an object, array, number or boolean, and a number or boolean becomes text. A value that already has one of the schema's types stays.",
@@ -93,7 +93,6 @@ export const CALL_RULES: ClientRule[] = [
   {
     id: "qwen-code/null-rejected",
     cause: "null-for-optional",
-    harm: "call-broken",
     severity: "warning",
     title: "Null is rejected where the schema suggests it",
     summary:
@@ -111,7 +110,6 @@ export const CALL_RULES: ClientRule[] = [
   {
     id: "qwen-code/ref-not-coerced",
     cause: "unfollowed-ref",
-    harm: "call-broken",
     severity: "info",
     title: "Text for a number behind a `$ref` is rejected",
     summary: 'If a model writes `"8"` for a number, the client corrects that, except behind a `$ref`.',
@@ -130,4 +128,4 @@ export const CALL_RULES: ClientRule[] = [
     summary:
       "A call that still fails Ajv after coercion, formats included, is rejected. The published schema is read as draft-07 unless `$schema` says 2020-12, and one that does not compile is not checked. For an invalid schema or another dialect, the real client skips the check of the first call, which is not modelled.",
   },
-];
+]);

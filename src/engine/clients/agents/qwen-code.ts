@@ -5,7 +5,7 @@ import { arg, args, STRING, tool } from "../../rules/examples.ts";
 import { whyAjvRejects } from "../ajv/compiles.ts";
 import { KEYWORDS_DROPPED, NAME_PREFIXED } from "../common-rules.ts";
 import { dropKeywords, hasNoProperties, optionalNames } from "../keywords.ts";
-import { type ClientRule, HARMLESS, keywordSet } from "../rule.ts";
+import { HARMLESS, keywordSet, withDefaults } from "../rule.ts";
 import { listCheck } from "../sdk/list.ts";
 import { checkShape } from "../sdk/result-checks.ts";
 import { resultMalformed } from "../sdk/results.ts";
@@ -29,7 +29,7 @@ const isKnown = memoize((schema: JsonObject) => whyAjvRejects(schema, false) ===
 const DROPPED = keywordSet("$schema $id uniqueItems");
 const SAYS_NOTHING = keywordSet("$schema type properties additionalProperties title description");
 
-const RULES: ClientRule[] = [
+const RULES = withDefaults(HARMLESS, [
   { id: "qwen-code/app-only", ...APP_ONLY },
   {
     ...listCheck(2),
@@ -47,7 +47,6 @@ const RULES: ClientRule[] = [
   },
   {
     id: "qwen-code/no-parameters",
-    ...HARMLESS,
     title: "A root with empty `properties` and nothing else is sent as no parameters",
     examples: { flags: tool(), passes: arg(STRING) },
     tool(schema, view) {
@@ -79,7 +78,6 @@ const RULES: ClientRule[] = [
   resultMalformed((draft) => checkShape(draft, 2)),
   {
     id: "qwen-code/result-as-text",
-    ...HARMLESS,
     title: "The model gets `structuredContent`, and then the text",
     summary:
       "The output schema is not checked. An error is given whole, in a message that also repeats the call. What happens to other blocks than one text is not recorded.",
@@ -100,7 +98,7 @@ const RULES: ClientRule[] = [
     },
     afterRejection: (draft) => draft.thrown,
   },
-];
+]);
 
 export const qwenCode: Stage = {
   label: "Qwen Code",

@@ -4,7 +4,7 @@ import { args, NUMBER } from "../../rules/examples.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import { hasType, isTypeless } from "../keywords.ts";
-import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf } from "../rule.ts";
+import { hasAny, keywordSet, listOf, withDefaults } from "../rule.ts";
 
 export const CODEX_SOURCE = "openai/codex/tree/339e981ba71b131eae3e2086a22b143f455a8cb8/codex-rs/tools/src";
 export const CODEX = cite("recorded", CODEX_SOURCE, "Codex 0.177.3");
@@ -37,13 +37,11 @@ function withKnownTypes(node: JsonObject): JsonObject {
 }
 
 /** The rules by which Codex, and opencode for OpenAI models, reduce a schema to a small subset of JSON Schema. */
-export const SUBSET_RULES: ClientRule[] = [
+export const SUBSET_RULES = withDefaults({ harm: "model-misled", evidence: BOTH }, [
   {
     id: "codex/boolean-schema",
     cause: "boolean-schema",
-    harm: "model-misled",
     title: "`true` or `false` as a schema becomes a string",
-    evidence: BOTH,
     boolean(view) {
       if (view.keyword === "additionalProperties") return undefined;
       view.report((at) => `tells the model that ${at} is a string, because its schema is a boolean`);
@@ -52,9 +50,7 @@ export const SUBSET_RULES: ClientRule[] = [
   },
   {
     id: "codex/const-to-enum",
-    ...HARMLESS,
     title: "`const` becomes an `enum`",
-    evidence: BOTH,
     examples: args({ const: "a" }, { enum: ["a"] }),
     enter(node, view) {
       if (node.const === undefined) return undefined;
@@ -65,30 +61,25 @@ export const SUBSET_RULES: ClientRule[] = [
   {
     id: "codex/type-inferred",
     cause: "untyped",
-    harm: "model-misled",
     title: "A type is guessed",
     summary: "A schema with no type gets one from its keywords. Any `enum` or `const` counts as a string.",
     advice: "Give it the `type` that it has.",
-    evidence: BOTH,
     examples: args({ enum: [1, 2] }, { ...NUMBER, enum: [1, 2] }),
     enter(given, view) {
       const node = withKnownTypes(given);
       const type = isTypeless(node) && TYPE_HINTS.find(([, hints]) => hasAny(node, hints))?.[0];
       if (!type) return node;
       const isWrong = listOf(node.enum).some((value) => !allowsType([type], jsonTypeOf(value)));
-      const but = isWrong ? ", which not all of its values have" : "";
-      view.report((at) => `gives ${at} the type ${code(type)}${but}`, {
-        harm: isWrong ? "model-misled" : "none",
-      });
+      const clause = (at: string): string => `gives ${at} the type ${code(type)}`;
+      if (isWrong) view.report((at) => `${clause(at)}, which not all of its values have`);
+      else view.note(clause);
       return { type, ...node };
     },
   },
   {
     id: "codex/typeless-emptied",
     cause: "untyped",
-    harm: "model-misled",
     title: "A schema with no sign of a type becomes `{}`, and loses its description",
-    evidence: BOTH,
     enter(node, view) {
       if (!isTypeless(node) || Object.keys(node).length === 0) return undefined;
       const lost = node.description ? ", description included" : "";
@@ -101,11 +92,9 @@ export const SUBSET_RULES: ClientRule[] = [
   {
     id: "codex/default-children",
     cause: "array-without-items",
-    harm: "model-misled",
     title: "Missing `items` become strings",
     summary:
       "An array with no `items` becomes an array of strings, and an object with no `properties` gets empty ones.",
-    evidence: BOTH,
     enter(node, view) {
       const lacksItems = node.items === undefined && hasType(node, "array");
       const lacksProperties = node.properties === undefined && hasType(node, "object");
@@ -120,4 +109,4 @@ export const SUBSET_RULES: ClientRule[] = [
       };
     },
   },
-];
+]);

@@ -15,6 +15,7 @@ import type { CallProblem } from "../call-draft.ts";
 import { type ClientRule, HARMLESS, listOf } from "../rule.ts";
 import { isStructure, unionOf } from "../steps/branches.ts";
 import { parseText } from "../steps/parse-text.ts";
+import type { Clause } from "../view-draft.ts";
 
 export const COPILOT_TOOLS =
   "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";
@@ -33,7 +34,7 @@ function brokenScalar(
   union: JsonObject,
 ): { value: Json; result: AjvResult } | null | undefined {
   const types = derivedTypes(union, refsOf(root));
-  if (types && types.filter((type) => type !== "object" && type !== "array").length < 2) return undefined;
+  if (types && types.filter((type) => !isStructure(type)).length < 2) return undefined;
   const named = unionOf(union)
     .filter(isObject)
     .flatMap((branch) => [branch.const, branch.minimum, ...listOf(branch.enum).slice(0, 3)]);
@@ -73,16 +74,10 @@ const unionCoerced: ClientRule = {
       if (broken === null) return;
       if (!broken) continue;
       const { value, result } = broken;
-      if (result.valid) {
-        const clause = (at: string): string =>
-          `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`;
-        view.report(clause, { pointer });
-      } else {
-        view.report(
-          (at) => `rejects ${shown(value)} for ${at}, because it coerces the value from branch to branch`,
-          { pointer },
-        );
-      }
+      const clause: Clause = result.valid
+        ? (at) => `turns ${shown(value)} into ${shown(result.value)} for ${at}, to fit an earlier branch`
+        : (at) => `rejects ${shown(value)} for ${at}, because it coerces the value from branch to branch`;
+      view.report(clause, { pointer });
     }
   },
 };
@@ -91,10 +86,8 @@ const unionCoerced: ClientRule = {
 function parseTexts({ value, failures }: AjvResult): Visit[] {
   return failures.filter(({ keyword, node, path }) => {
     if (keyword !== "type" || !isObject(node)) return false;
-    const parsed = parseText(
-      valueAt(value, joinPointer("", ...path)),
-      [node.type ?? null].filter(isStructure),
-    );
+    const text = valueAt(value, joinPointer("", ...path));
+    const parsed = parseText(text, [node.type ?? null].filter(isStructure));
     if (parsed === undefined) return false;
     setOwn(valueAt(value, joinPointer("", ...path.slice(0, -1))) as JsonObject, String(path.at(-1)), parsed);
     return true;
@@ -129,12 +122,8 @@ const argumentsCoerced: ClientRule = {
     const rule = isBroken ? unionCoerced : call.rule;
     const failure = result.valid === false && result.failures.at(-1);
     if (failure) {
-      call.reject(
-        `${isBroken ? "after coercion " : ""}${describeFailure(failure)}`,
-        locationOf(root, failure),
-        rule,
-      );
-      return;
+      const reason = `${isBroken ? "after coercion " : ""}${describeFailure(failure)}`;
+      return call.reject(reason, locationOf(root, failure), rule);
     }
     const isStillValid = isBroken && runAjv(root, result.value).valid;
     const lastChanges = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
@@ -168,4 +157,4 @@ const validationSkipped: ClientRule = {
   },
 };
 
-export const VSCODE_ARGUMENT_RULES: ClientRule[] = [validationSkipped, unionCoerced, argumentsCoerced];
+export const ARGUMENT_RULES: ClientRule[] = [validationSkipped, unionCoerced, argumentsCoerced];

@@ -4,23 +4,20 @@ import { args } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { NAME_PREFIXED, REQUIRED_PRUNED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
 import { reportDropped } from "../keywords.ts";
+import { missingItems, rejects } from "../providers/detectors.ts";
 import { blockInvalid } from "../rejections.ts";
-import { type ClientRule, keywordSet, listOf } from "../rule.ts";
+import { keywordSet, listOf, withDefaults } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { replaceInvalid } from "../steps/names.ts";
 import { codeList, describeCut } from "../wording.ts";
-import { COPILOT_TOOLS, VSCODE_ARGUMENT_RULES } from "./vscode-arguments.ts";
+import { ARGUMENT_RULES, COPILOT_TOOLS } from "./vscode-arguments.ts";
 
-const SERVER = [
-  cite(
-    "source-read",
-    "microsoft/vscode/blob/0052d689f910e056718b44fdecc7a5e1ad2c3b66/src/vs/workbench/contrib/mcp/common/mcpServer.ts",
-    "2026",
-  ),
-];
+const SOURCE =
+  "microsoft/vscode/blob/0052d689f910e056718b44fdecc7a5e1ad2c3b66/src/vs/workbench/contrib/mcp/common";
+const SERVER = [cite("source-read", `${SOURCE}/mcpServer.ts`, "2026")];
 
-const VSCODE_VISITED_KEYWORDS = keywordSet(
+const VISITED_KEYWORDS = keywordSet(
   "properties patternProperties additionalProperties dependencies items contains anyOf oneOf allOf not if then else",
 );
 const NOT_AT_ROOT = [...COMBINATORS, "not", "if", "then", "else"];
@@ -29,7 +26,8 @@ const NOT_FOR_GPT4 = keywordSet(
     "uniqueItems contains minContains maxContains propertyNames patternProperties unevaluatedItems unevaluatedProperties",
 );
 
-const VSCODE_RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "model-told-less" }, [
+  { id: "vscode/app-only", ...APP_ONLY, evidence: SERVER },
   {
     id: "vscode/name",
     ...NAME_PREFIXED,
@@ -57,11 +55,9 @@ const VSCODE_RULES: ClientRule[] = [
     harm: "model-misled",
     title: 'A root without `type: "object"` becomes an object with no properties',
     tool(schema, view) {
-      if (schema.type !== "object") {
-        view.report('shows this tool with no parameters, because its root lacks `type: "object"`');
-        return { type: "object", properties: {} };
-      }
-      return ROOT_PROPERTIES_ADDED.tool(schema, view);
+      if (schema.type === "object") return ROOT_PROPERTIES_ADDED.tool(schema, view);
+      view.report('shows this tool with no parameters, because its root lacks `type: "object"`');
+      return { type: "object", properties: {} };
     },
   },
   {
@@ -70,16 +66,12 @@ const VSCODE_RULES: ClientRule[] = [
     harm: "request-refused",
     title: "An array with no `items` fails the request",
     errors: [/tool parameters array type must have items/],
-    enter: (node, view) =>
-      node.type === "array" && !node.items
-        ? view.block((at) => `${at} is an array with no \`items\``)
-        : undefined,
+    enter: rejects((node) => node.type === "array" && missingItems(node)),
   },
   { id: "vscode/required-pruned", ...REQUIRED_PRUNED },
   {
     id: "vscode/gpt4-keywords",
     cause: "dropped-keyword",
-    harm: "model-told-less",
     title: "Keywords are dropped for GPT-4",
     summary:
       "For GPT-4 models only, `default`, `format`, `pattern` and most bounds are dropped, and descriptions are cut at 1,024 characters. The model view keeps them.",
@@ -96,7 +88,6 @@ const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/gemini-nullable",
     cause: "type-list",
-    harm: "model-told-less",
     title: "Null is rewritten for Gemini",
     summary:
       "For Gemini models only, null in a list of types becomes `nullable: true`, or is lost if there are several other types. The model view keeps the list.",
@@ -112,7 +103,6 @@ const VSCODE_RULES: ClientRule[] = [
   {
     id: "vscode/tuple",
     cause: "tuple",
-    harm: "model-told-less",
     title: "A tuple loses its order",
     summary:
       "For Claude, GPT-4 and o4 models, a list under `items` becomes an `anyOf`, so positions are lost.",
@@ -139,7 +129,8 @@ const VSCODE_RULES: ClientRule[] = [
       return omit(schema, ...found);
     },
   },
-];
+  ...ARGUMENT_RULES,
+]);
 
 export const vscode: Stage = {
   label: "VS Code",
@@ -148,12 +139,8 @@ export const vscode: Stage = {
   about:
     "Copilot Chat. Rules for a single model family are reported, but leave the model view as it is. What its backend sends to Gemini is unknown, so that has no client.",
   evidence: [cite("source-read", `${COPILOT_TOOLS}/toolSchemaNormalizer.ts`, "Copilot Chat 0.42.0")],
-  rules: [
-    { id: "vscode/app-only", ...APP_ONLY, evidence: SERVER },
-    ...VSCODE_RULES,
-    ...VSCODE_ARGUMENT_RULES,
-  ],
+  rules: RULES,
   certainty: "inferred",
   javascript: true,
-  enters: VSCODE_VISITED_KEYWORDS,
+  enters: VISITED_KEYWORDS,
 };

@@ -9,22 +9,20 @@ import { COMBINATORS, forEachSubschema, propertiesOf, type Schema, walkSchema } 
 import { code } from "../../text.ts";
 import { hasType, isUnconstrained, optionalNames } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { type ClientRule, hasAny, keywordSet, listOf } from "../rule.ts";
+import { hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { maySendAsText, predictArguments } from "../stringify.ts";
 import { codeList } from "../wording.ts";
 import { anthropicTools, TOOL_TYPE } from "./anthropic-tools.ts";
-import { lacksType, unknownWhere } from "./certainty.ts";
-import { overLimit, ROOT_NOT_OBJECT, rejectRootKeywords } from "./parts.ts";
+import { lacksType, overLimit, ROOT_NOT_OBJECT, rejectRootKeywords, unknownWhere } from "./parts.ts";
 
 const STRICT_DOCS = "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
 
-const ANTHROPIC_RULES: ClientRule[] = [
+const ANTHROPIC_RULES = rejections([
   ...anthropicTools.rules,
   {
     id: "anthropic/root-combinator",
     cause: "root-union",
-    harm: "request-refused",
     title: "`oneOf`, `anyOf` or `allOf` at the root fails the request",
     errors: [/input_schema does not support oneOf, allOf, or anyOf/],
     evidence: [
@@ -52,7 +50,7 @@ const ANTHROPIC_RULES: ClientRule[] = [
     tool: predictArguments(isUnconstrained, (at) => `may send ${at} as a string, because it has no type`),
     call: maySendAsText((value) => typeof value !== "string"),
   },
-];
+]);
 
 const NOT_STRICT = keywordSet(
   "oneOf not minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength maxItems uniqueItems " +

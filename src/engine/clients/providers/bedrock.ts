@@ -4,27 +4,20 @@ import { code } from "../../text.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
 import { nameLimit, rejections } from "../rejections.ts";
 import type { Stage } from "../stage.ts";
-import type { Detector } from "./detectors.ts";
-import { mayReject, ROOT_NOT_OBJECT, rejects } from "./parts.ts";
+import { because, MAY_REJECT } from "../view-draft.ts";
+import { ROOT_NOT_OBJECT } from "./parts.ts";
 
 const DOCS = cite(
   "vendor-docs",
   "https://docs.aws.amazon.com/bedrock/latest/APIReference/API_runtime_ToolSpecification.html",
   "2026",
 );
-const MAX_NAME_LENGTH = 64;
+const MAX_NAME = 64;
 
-const longWithPrefix: Detector = (_, { name, serverName }) => {
-  const prefixed = `mcp__${serverName}__${name}`;
-  if (name.length > MAX_NAME_LENGTH || prefixed.length <= MAX_NAME_LENGTH) return false;
-  return () =>
-    `with a client's prefix this tool is named ${code(prefixed)}, which has ${prefixed.length} characters where the limit is ${MAX_NAME_LENGTH}`;
-};
-
-const BEDROCK_RULES = rejections([
+const RULES = rejections([
   {
     id: "bedrock/tool-name",
-    ...nameLimit(MAX_NAME_LENGTH),
+    ...nameLimit(MAX_NAME),
     errors: [/toolSpec\.name'? failed to satisfy constraint: Member must (?:have length less|satisfy)/],
     evidence: [DOCS, reported("awslabs/mcp/issues/3181", "2026-04")],
   },
@@ -42,8 +35,13 @@ const BEDROCK_RULES = rejections([
       reported("aws-samples/sample-apj-sup-sa/pull/137", "2026-07"),
     ],
     examples: names("x".repeat(60)),
-    tool: (schema, view) =>
-      (view.serverName === DEFAULT_SERVER_NAME ? mayReject : rejects)(longWithPrefix)(schema, view),
+    tool(_, view): undefined {
+      const prefixed = `mcp__${view.serverName}__${view.name}`;
+      if (view.name.length > MAX_NAME || prefixed.length <= MAX_NAME) return;
+      const reason = `with a client's prefix this tool is named ${code(prefixed)}, which has ${prefixed.length} characters where the limit is ${MAX_NAME}`;
+      if (view.serverName === DEFAULT_SERVER_NAME) view.report(because(MAY_REJECT, reason));
+      else view.block(reason);
+    },
   },
   {
     id: "bedrock/empty-description",
@@ -61,11 +59,9 @@ const BEDROCK_RULES = rejections([
       reported("Amazon-Q-Developer/language-servers/pull/1612", "2025-06"),
     ],
     examples: { flags: tool({ description: "" }), passes: tool() },
-    tool(schema, view) {
-      if (view.tool.description) return undefined;
-      return view.tool.description === ""
-        ? view.block("this tool's description is empty")
-        : mayReject(() => () => "this tool has no description")(schema, view);
+    tool(_, view): undefined {
+      if (view.tool.description === "") view.block("this tool's description is empty");
+      else if (!view.tool.description) view.report(because(MAY_REJECT, "this tool has no description"));
     },
   },
   {
@@ -81,6 +77,6 @@ export const bedrock: Stage = {
   kind: "provider",
   version: "Converse, 2026",
   about: "The Converse API. Its route goes on to Claude, whose own rejections Bedrock relays.",
-  rules: BEDROCK_RULES,
+  rules: RULES,
   certainty: "inferred",
 };

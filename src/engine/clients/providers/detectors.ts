@@ -1,13 +1,38 @@
 import { isObject, type JsonObject } from "../../json/value.ts";
+import type { Rule } from "../../rules/rule.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
 import { isTypeless } from "../keywords.ts";
-import type { Clause, ViewDraft } from "../view-draft.ts";
+import { because, type Clause, MAY_REJECT, type ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 
 /** Returns the words for what is wrong with a subschema, or a falsy value if nothing is. */
 export type Detector = (node: JsonObject, view: ViewDraft) => Clause | false | undefined;
+
+/** What a rule reports in place of blocking, if its rejection is unconfirmed or only older versions have it. */
+function effectOf({ certainty, versions }: Rule): string | undefined {
+  if (versions?.removed === "unknown") return "rejected the whole request in older versions";
+  if (versions?.removed) return `rejected the whole request until ${versions.removed}`;
+  return certainty === "unknown" ? MAY_REJECT : undefined;
+}
+
+/** Makes a `tool` or `enter` hook that blocks the tool if the detector finds a problem, or only reports `effect`. */
+export function rejects(detect: Detector, effect?: string) {
+  return (node: JsonObject, view: ViewDraft): undefined => {
+    const reason = detect(node, view);
+    if (!reason) return;
+    const instead = effect ?? effectOf(view.rule);
+    return instead ? view.report(because(instead, reason)) : view.block(reason);
+  };
+}
+
+export const missingItems = ({ items }: JsonObject): Clause | false =>
+  !items && ((at) => `${at} is an array with no \`items\``);
+
+export const formatOutside = (known: ReadonlySet<string>, { format }: JsonObject): Clause | false =>
+  typeof format === "string" && !known.has(format) && ((at) => `${at} has the \`format\` ${code(format)}`);
 
 export const danglingRef: Detector = (node, view) =>
   typeof node.$ref === "string" &&

@@ -1,25 +1,21 @@
 import { STRINGS, UNANCHORED } from "../../rules/common-examples.ts";
-import { cite, reported } from "../../rules/evidence.ts";
+import { cite, reported, reproduced } from "../../rules/evidence.ts";
 import { args, STRING } from "../../rules/examples.ts";
 import { hasType } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
 import { hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { lacksType, unknownWhere } from "./certainty.ts";
-import { type Detector, danglingRef, isAnchored, lookaround, typeless } from "./detectors.ts";
-import { booleanRejected, mayReject, onceRejected, rejectedUntil, rejects } from "./parts.ts";
+import { MAY_REJECT } from "../view-draft.ts";
+import { type Detector, danglingRef, isAnchored, lookaround, rejects, typeless } from "./detectors.ts";
+import { booleanRejected, lacksType, unknownWhere } from "./parts.ts";
 
 const CONVERTER = cite(
   "source-read",
   "ggml-org/llama.cpp/blob/011c6c3c305634c65886cf7f32805907f667590c/common/json-schema-to-grammar.cpp",
   "2026",
 );
-const PATTERNS_FIXED = cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/26939", "fixed in 2026-08");
-const MAXIMA_FIXED = cite(
-  "maintainer-reproduced",
-  "ggml-org/llama.cpp/pull/26613",
-  "maxima fixed in 2026-08",
-);
+const PATTERNS_FIXED = reproduced("ggml-org/llama.cpp/pull/26939", "fixed in 2026-08");
+const MAXIMA_FIXED = reproduced("ggml-org/llama.cpp/pull/26613", "maxima fixed in 2026-08");
 const BAD_GRAMMAR = /failed to parse grammar/;
 const MAX_REPETITIONS = 2000;
 
@@ -37,12 +33,10 @@ const largeBound =
     );
   };
 
-const largeMinimum = largeBound("min", MAX_REPETITIONS + 1);
-
 /** A past rule is a note, but builds from the six months before the modelled one still have these problems. */
-const RECENTLY_FIXED = { harm: "request-refused", severity: "warning" } as const;
+const RECENTLY_FIXED = { severity: "warning" } as const;
 
-const LLAMA_RULES = rejections([
+const RULES = rejections([
   {
     id: "llama-cpp/large-bound",
     ...RECENTLY_FIXED,
@@ -56,13 +50,14 @@ const LLAMA_RULES = rejections([
       reported("openclaw/openclaw/issues/117070", "2026"),
       reported("firecrawl/firecrawl/issues/4512", "LM Studio, 2026-09"),
       MAXIMA_FIXED,
-      cite("maintainer-reproduced", "ggml-org/llama.cpp/pull/28469", "exactly 2,000 fixed in 2026-09"),
+      reproduced("ggml-org/llama.cpp/pull/28469", "exactly 2,000 fixed in 2026-09"),
     ],
     versions: { removed: "2026-09" },
     examples: args({ ...STRINGS, maxItems: 2000 }, { ...STRINGS, maxItems: 100 }),
     enter(node, view) {
       const isAtLimit = [node.maxLength, node.maxItems].includes(MAX_REPETITIONS);
-      return rejectedUntil(isAtLimit ? "2026-09" : "2026-08")(largeBound("max", MAX_REPETITIONS))(node, view);
+      const effect = isAtLimit ? undefined : "rejected the whole request until 2026-08";
+      return rejects(largeBound("max", MAX_REPETITIONS), effect)(node, view);
     },
   },
   {
@@ -76,7 +71,8 @@ const LLAMA_RULES = rejections([
     examples: args({ ...STRINGS, minItems: 2001 }, { ...STRINGS, minItems: 100 }),
     enter(node, view) {
       const isTopLevelText = view.topProperty !== undefined && hasType(node, "string");
-      return (isTopLevelText ? mayReject : rejects)(largeMinimum)(node, view);
+      const effect = isTopLevelText ? MAY_REJECT : undefined;
+      return rejects(largeBound("min", MAX_REPETITIONS + 1), effect)(node, view);
     },
   },
   {
@@ -125,7 +121,7 @@ const LLAMA_RULES = rejections([
     evidence: [reported("containers/kubernetes-mcp-server/issues/758", "2026-02"), PATTERNS_FIXED],
     versions: { removed: "2026-08" },
     examples: UNANCHORED,
-    enter: rejectedUntil("2026-08")(
+    enter: rejects(
       ({ pattern }) =>
         typeof pattern === "string" &&
         !isAnchored(pattern) &&
@@ -142,7 +138,7 @@ const LLAMA_RULES = rejections([
     evidence: [reported("ggml-org/llama.cpp/issues/27580", "2026-08"), PATTERNS_FIXED],
     versions: { removed: "2026-08" },
     examples: args({ ...STRING, pattern: "^\\d+$" }, { ...STRING, pattern: "^[0-9]+$" }),
-    enter: rejectedUntil("2026-08")((node, view) => {
+    enter: rejects((node, view) => {
       if (typeof node.pattern !== "string" || !isAnchored(node.pattern)) return false;
       const shorthand = node.pattern.match(/\\./gs)?.find((escaped) => /[dwsb]/i.test(escaped));
       return shorthand ? (at) => `the \`pattern\` of ${at} has \`${shorthand}\`` : lookaround(node, view);
@@ -155,7 +151,7 @@ const LLAMA_RULES = rejections([
     errors: [/Unrecognized schema: \{(?:"description":"(?<value>[^"]{1,200})")?/],
     evidence: [reported("ggml-org/llama.cpp/issues/14227", "2025"), CONVERTER],
     versions: { removed: "unknown" },
-    enter: onceRejected(
+    enter: rejects(
       (node, view) =>
         Object.keys(node).length > 0 &&
         !hasAny(node, ["const", "enum", "properties", "items", "prefixItems", "pattern"]) &&
@@ -171,7 +167,7 @@ export const llamaCpp: Stage = {
   about:
     "Its server, and LM Studio, which runs it. Both turn every tool's schema into one grammar. Many smaller bounds can add up to a rejection too, which is not modelled.",
   evidence: [CONVERTER],
-  rules: LLAMA_RULES,
+  rules: RULES,
   certainty: unknownWhere(lacksType),
   enters: keywordSet("properties items prefixItems additionalProperties anyOf oneOf allOf $defs definitions"),
 };

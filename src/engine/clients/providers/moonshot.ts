@@ -1,26 +1,26 @@
 import { isObject } from "../../json/value.ts";
-import { POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
+import { DEFINITIONS_REF, POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
-import { arg, args, numberEnum, STRING } from "../../rules/examples.ts";
+import { args, numberEnum, STRING } from "../../rules/examples.ts";
 import { propertiesOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { bytesOf } from "../published.ts";
+import { bytesOf } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
 import { keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import type { Clause } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
-import { lacksType, unknownWhere } from "./certainty.ts";
 import {
   type Detector,
   danglingRef,
   emptyChoice,
+  rejects,
   targetOf,
   tuple,
   typeless,
   undeclaredRequired,
 } from "./detectors.ts";
-import { booleanRejected, onceRejected, overLimit, ROOT_NOT_OBJECT, rejects } from "./parts.ts";
+import { booleanRejected, lacksType, overLimit, ROOT_NOT_OBJECT, unknownWhere } from "./parts.ts";
 
 const VALIDATOR = cite(
   "vendor-docs",
@@ -62,7 +62,7 @@ const tooLarge: Detector = (schema) => {
   return excess !== undefined && (() => `this tool has ${excess}`);
 };
 
-const MOONSHOT_RULES = rejections([
+const RULES = rejections([
   {
     id: "moonshot/root-not-object",
     ...ROOT_NOT_OBJECT,
@@ -110,10 +110,7 @@ const MOONSHOT_RULES = rejections([
     advice: "Move its target into `$defs`, or write it in place of the `$ref`.",
     errors: [/references must start with #\/\$de/, /invalid \$ref path/, /\$defs not found for reference/],
     evidence: [VALIDATOR, reported("CommandCodeAI/command-code/issues/594", "2026-07")],
-    examples: {
-      flags: arg({ $ref: "#/definitions/Point" }, { definitions: { Point: POINT } }),
-      passes: arg(POINT_REF, POINT_DEFS),
-    },
+    examples: DEFINITIONS_REF,
     enter(node, view): undefined {
       const [dangling, outside] = [danglingRef(node, view), refOutsideDefs(node, view)];
       if (dangling) view.block(dangling, { cause: "dangling-ref" });
@@ -174,7 +171,7 @@ const MOONSHOT_RULES = rejections([
     ],
     versions: { removed: "unknown" },
     examples: args({ ...POINT_REF, type: "object" }, POINT_REF, POINT_DEFS),
-    enter: onceRejected(repeatedBesideRef),
+    enter: rejects(repeatedBesideRef),
   },
   {
     id: "moonshot/typeless",
@@ -183,7 +180,7 @@ const MOONSHOT_RULES = rejections([
     errors: [/At path '[^']*': type is not defined/],
     evidence: [reported("earendil-works/pi/issues/4138", "2026-05"), VALIDATOR],
     versions: { removed: "unknown" },
-    enter: onceRejected(typeless),
+    enter: rejects(typeless),
   },
 ]);
 
@@ -192,7 +189,7 @@ export const moonshot: Stage = {
   kind: "provider",
   version: "2026-09",
   about: "The API of the Kimi models, which checks tools against its own flavour of JSON Schema.",
-  rules: MOONSHOT_RULES,
+  rules: RULES,
   certainty: unknownWhere(lacksType),
   enters: keywordSet("properties items anyOf additionalProperties $defs"),
 };

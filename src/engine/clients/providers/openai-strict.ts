@@ -1,6 +1,6 @@
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject } from "../../json/value.ts";
 import { POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
-import { cite, reported } from "../../rules/evidence.ts";
+import { cite, reported, reproduced } from "../../rules/evidence.ts";
 import { args, closedObject, input, NUMBER, numberEnum, STRING } from "../../rules/examples.ts";
 import { forEachSubschema, propertiesOf, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
@@ -8,15 +8,8 @@ import { hasType, optionalNames } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
 import { keywordSet, listOf } from "../rule.ts";
 import { codeList } from "../wording.ts";
-import { bareObject, lookaround, typeless, undeclaredRequired } from "./detectors.ts";
-import {
-  booleanRejected,
-  mayReject,
-  overLimit,
-  PATTERN_ADVICE,
-  rejects,
-  UNCONFIRMED_REJECTION,
-} from "./parts.ts";
+import { bareObject, formatOutside, lookaround, rejects, typeless, undeclaredRequired } from "./detectors.ts";
+import { booleanRejected, overLimit, PATTERN_ADVICE, UNCONFIRMED_REJECTION } from "./parts.ts";
 
 const DOCS = cite("vendor-docs", "https://developers.openai.com/api/docs/guides/structured-outputs", "2026");
 const TRANSFORM = cite(
@@ -48,14 +41,11 @@ export const OPENAI_STRICT_RULES = rejections([
     examples: { flags: input(POINT), passes: input(closedObject({ x: NUMBER })) },
     enter(node, view) {
       const atRoot = view.keyword === "" ? ["anyOf", "enum", "const"].filter((each) => each in node) : [];
-      if (atRoot.length > 0)
-        return view.block(`the root has ${codeList(atRoot)}`, {
-          cause: node.anyOf ? "root-union" : "unsupported-keyword",
-        });
+      const cause = node.anyOf ? "root-union" : "unsupported-keyword";
+      if (atRoot.length > 0) return view.block(`the root has ${codeList(atRoot)}`, { cause });
       if (!(node.type ? hasType(node, "object") : node.properties)) return undefined;
-      if (node.additionalProperties !== false) {
+      if (node.additionalProperties !== false)
         return view.block((at) => `${at} lacks \`additionalProperties: false\``);
-      }
       const optional = optionalNames(node);
       if (optional.length === 0) return rejects(undeclaredRequired)(node, view);
       return view.block((at) => `${at} does not require ${codeList(optional)}`);
@@ -108,7 +98,7 @@ export const OPENAI_STRICT_RULES = rejections([
     advice: PATTERN_ADVICE,
     errors: [/regex lookaround is not supported/],
     evidence: [
-      cite("maintainer-reproduced", "vercel/ai/pull/21037", "2026-09"),
+      reproduced("vercel/ai/pull/21037", "2026-09"),
       reported("existential-birds/daydream/issues/304", "2026-08"),
     ],
     enter: rejects(lookaround),
@@ -124,11 +114,7 @@ export const OPENAI_STRICT_RULES = rejections([
       reported("can1357/oh-my-pi/issues/206", "2026-02"),
       reported("tailcallhq/forgecode/issues/2974", "2026-04"),
     ],
-    enter: rejects((node) => {
-      const { format } = node;
-      const isRejected = hasType(node, "string") && typeof format === "string" && !FORMATS.has(format);
-      return isRejected && ((at) => `${at} has the \`format\` ${code(format)}`);
-    }),
+    enter: rejects((node) => hasType(node, "string") && formatOutside(FORMATS, node)),
   },
   {
     id: "openai-strict/ref-siblings",
@@ -156,7 +142,7 @@ export const OPENAI_STRICT_RULES = rejections([
       "A schema with no `type`, `$ref` or union is reported to fail a strict request. The documentation is silent, so the simulated request goes through.",
     errors: [/schema must have a 'type' key/],
     evidence: [reported("moltis-org/moltis/issues/694", "2026-04")],
-    enter: mayReject(typeless),
+    enter: rejects(typeless),
   },
   {
     id: "openai-strict/size",
@@ -174,15 +160,11 @@ export const OPENAI_STRICT_RULES = rejections([
         if (!isObject(node)) return;
         const names = Object.keys(propertiesOf(node));
         const level = outerLevel + (names.length > 0 ? 1 : 0);
-        const texts: Json[] = [
-          ...names,
-          ...Object.keys(node.$defs ?? {}),
-          ...listOf(node.enum),
-          node.const ?? "",
-        ];
+        const values = listOf(node.enum);
+        const texts = [...names, ...Object.keys(node.$defs ?? {}), ...values, node.const];
         size.properties += names.length;
         size.levels = Math.max(size.levels, level);
-        size.values += listOf(node.enum).length;
+        size.values += values.length;
         for (const text of texts) if (typeof text === "string") size.characters += text.length;
         forEachSubschema(node, (child) => measure(child, level));
       };

@@ -1,38 +1,16 @@
 /** The hooks and the parts of rules that several providers share. */
 
+import { memoize } from "../../cache/memoize.ts";
 import type { JsonObject } from "../../json/value.ts";
+import { isObject, type Json } from "../../json/value.ts";
 import { toolLimit } from "../../rules/examples.ts";
-import { COMBINATORS } from "../../schema/walk.ts";
+import { COMBINATORS, propertiesOf, walkSchema } from "../../schema/walk.ts";
 import type { Details } from "../firing.ts";
+import { isTypeless } from "../keywords.ts";
 import { type ClientRule, hasAny, type RulePart } from "../rule.ts";
-import type { ViewDraft } from "../view-draft.ts";
+import type { Stage } from "../stage.ts";
 import { codeList } from "../wording.ts";
-import type { Detector } from "./detectors.ts";
-
-type Hook = (node: JsonObject, view: ViewDraft) => undefined;
-
-/** Makes a `tool` or `enter` hook that rejects the request if the detector finds a problem. */
-export const rejects =
-  (problem: Detector): Hook =>
-  (node, view) => {
-    const clause = problem(node, view);
-    if (clause) view.block(clause);
-  };
-
-const predicts =
-  (verb: string) =>
-  (problem: Detector): Hook =>
-  (node, view) => {
-    const clause = problem(node, view);
-    if (clause) view.report((at) => `${verb}, because ${clause(at)}`);
-  };
-
-/** Like `rejects`, but only reports the problem, because only some models or endpoints reject it. */
-export const mayReject = predicts("may reject the whole request");
-/** For a rule that was removed in a known release. */
-export const rejectedUntil = (removed: string): ((problem: Detector) => Hook) =>
-  predicts(`rejected the whole request until ${removed}`);
-export const onceRejected = predicts("rejected the whole request in older versions");
+import { rejects } from "./detectors.ts";
 
 export const PATTERN_ADVICE =
   "Publish the `format` or a description without the pattern, and check the value in the handler.";
@@ -56,7 +34,6 @@ export function overLimit(...counts: [count: number, limit: number, what: string
 
 /** For a rejection with weak evidence. The simulated request goes through, and the outcome of its calls is unknown. */
 export const UNCONFIRMED_REJECTION = {
-  harm: "request-refused",
   certainty: "unknown",
   call(call) {
     call.isUncertain ||= call.predicted.length > 0;
@@ -65,15 +42,13 @@ export const UNCONFIRMED_REJECTION = {
 
 export const ROOT_NOT_OBJECT = {
   cause: "root-not-object",
-  harm: "request-refused",
   title: "A root that is not an object fails the request",
   tool: rejects(({ type }) => type !== "object" && (() => 'the root of this tool lacks `type: "object"`')),
 } satisfies RulePart;
 
-export function toolCountLimit(limit: number, where = ""): Omit<ClientRule, "id" | "title"> {
+export function toolCountLimit(limit: number, where = ""): RulePart {
   return {
     cause: "large-catalog",
-    harm: "request-refused",
     advice: "Let users choose a part of the tools, or merge related ones. Other servers' tools count too.",
     examples: toolLimit(limit),
     catalog({ length }) {
@@ -84,13 +59,29 @@ export function toolCountLimit(limit: number, where = ""): Omit<ClientRule, "id"
 }
 
 /** `true` or `false` under one of these keywords fails the request. */
-export function booleanRejected(...keywords: string[]): Omit<ClientRule, "id" | "title"> {
+export function booleanRejected(...keywords: string[]): RulePart {
   return {
     cause: "boolean-schema",
-    harm: "request-refused",
     boolean: (view) =>
       keywords.includes(view.keyword)
         ? view.block((at) => `the schema of ${at} is \`true\` or \`false\``)
         : undefined,
   };
+}
+
+/** For a provider: a call is `unknown` if the schema has a subschema that its documentation does not cover. */
+export function unknownWhere(isUndocumented: (node: Json) => boolean): Stage["certainty"] {
+  const hasUndocumented = memoize((schema: JsonObject) => {
+    let found =
+      schema.type !== "object" || Object.keys(propertiesOf(schema)).some((key) => /[^\w.-]/.test(key));
+    walkSchema(schema, (node, pointer) => {
+      found ||= pointer !== "" && !pointer.endsWith("/additionalProperties") && isUndocumented(node);
+    });
+    return found;
+  });
+  return (call) => (hasUndocumented(call.tool.inputSchema) ? "unknown" : "inferred");
+}
+
+export function lacksType(node: Json): boolean {
+  return !isObject(node) || isTypeless(node);
 }

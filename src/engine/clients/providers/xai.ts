@@ -6,9 +6,8 @@ import { rejections } from "../rejections.ts";
 import { hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { unionOf } from "../steps/branches.ts";
-import { lacksType, unknownWhere } from "./certainty.ts";
-import { emptyChoice, isAnchored, targetOf, tuple } from "./detectors.ts";
-import { booleanRejected, rejects, toolCountLimit } from "./parts.ts";
+import { emptyChoice, isAnchored, rejects, targetOf, tuple } from "./detectors.ts";
+import { booleanRejected, lacksType, toolCountLimit, unknownWhere } from "./parts.ts";
 
 const DOCS = cite(
   "vendor-docs",
@@ -19,7 +18,7 @@ const DOCS = cite(
 /** The keywords that can allow keys in an object. */
 const KEY_SOURCES = keywordSet("properties additionalProperties patternProperties anyOf oneOf allOf $ref");
 
-const XAI_RULES = rejections([
+const RULES = rejections([
   {
     id: "xai/root-union",
     cause: "root-union",
@@ -93,10 +92,10 @@ const XAI_RULES = rejections([
     title: "A `pattern` must match the whole string, also where JSON Schema lets it match a part",
     advice: "Anchor the pattern at both ends, with `.*` where any text is allowed.",
     examples: UNANCHORED,
-    enter: ({ pattern }, view) =>
-      typeof pattern === "string" && !isAnchored(pattern)
-        ? view.report((at) => `matches the whole of ${at} against a \`pattern\` that is not anchored`)
-        : undefined,
+    enter({ pattern }, view): undefined {
+      if (typeof pattern === "string" && !isAnchored(pattern))
+        view.report((at) => `matches the whole of ${at} against a \`pattern\` that is not anchored`);
+    },
   },
   {
     id: "xai/tool-count",
@@ -118,6 +117,6 @@ export const xai: Stage = {
   version: "2026-09",
   about: "The API of the Grok models, which always forces calls to follow the schema.",
   evidence: [DOCS],
-  rules: XAI_RULES,
+  rules: RULES,
   certainty: unknownWhere(lacksType),
 };

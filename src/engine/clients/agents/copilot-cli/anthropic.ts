@@ -1,7 +1,7 @@
 import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
-import { POINT, POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
-import { arg, args, NUMBER, STRING } from "../../../rules/examples.ts";
+import { DEFINITIONS_REF } from "../../../rules/common-examples.ts";
+import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { mapSubschemas } from "../../../schema/walk.ts";
 import { reportLostTargets } from "../../common-rules.ts";
 import { originOf } from "../../published.ts";
@@ -77,10 +77,7 @@ export const copilotCliAnthropic: Stage = {
       summary:
         "The target moves into a description, and the `$ref` stays. The same goes for any other keyword that moves.",
       advice: "Put the definitions under `$defs`, or inline them.",
-      examples: {
-        flags: arg({ $ref: "#/definitions/Point" }, { definitions: { Point: POINT } }),
-        passes: arg(POINT_REF, POINT_DEFS),
-      },
+      examples: DEFINITIONS_REF,
       tool: reportLostTargets,
     },
   ],

@@ -1,15 +1,15 @@
 import punycode from "punycode/punycode.js";
 import { canonicalJson, omit } from "../../../json/value.ts";
-import { BOOLEAN_SCHEMA, BOUND, resultWith } from "../../../rules/common-examples.ts";
+import { BOOLEAN_SCHEMA, BOUND } from "../../../rules/common-examples.ts";
 import { arg, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
 import { reportDropped } from "../../keywords.ts";
-import { type ClientRule, HARMLESS, hasAny, keywordSet } from "../../rule.ts";
-import { MALFORMED } from "../../sdk/results.ts";
+import { hasAny, keywordSet, withDefaults } from "../../rule.ts";
 import { recordedIn, type Stage } from "../../stage.ts";
 import { replaceInvalid, withSuffix } from "../../steps/names.ts";
 import { codeList } from "../../wording.ts";
+import { RESULT_RULES } from "./results.ts";
 import { describeUnions, mergeAllOf } from "./root.ts";
 import { booleanAsObject, describeKeywords, ENTERED, repair, repairAll, withSortedKeys } from "./schema.ts";
 
@@ -35,39 +35,85 @@ function keepsLimits(path: readonly (string | number)[]): boolean {
   return path.some((key, at) => UNDESCRIBED.has(String(key)) && path[at - 1] !== "properties");
 }
 
-/** Loaded with the first result, since a check has none. */
-const results = (): Promise<typeof import("./results.ts")> => import("./results.ts");
-
-const RESULT_RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "model-told-less" }, [
   {
-    id: "copilot-cli/result-malformed",
-    ...MALFORMED,
-    summary: "Output schemas are not checked.",
-    errors: [/expected CallToolResult from tools\/call/],
-    result: async (draft) => (await results()).checkShape(draft),
+    id: "copilot-cli/name",
+    ...NAME_PREFIXED,
+    summary: `A name is \`<server>-<tool>\`, with Punycode for what is not ASCII and \`-\` for other characters. Of tools that then have one name, the first is kept. A name is cut at ${MAX_NAME} characters, and numbered if the cut makes it equal to another.`,
+    name: (name, server) => replaceInvalid(`${toPunycode(server)}-${toPunycode(name)}`, "-"),
+    // The cut is not in `name`, because it loses no tool.
+    tool: (_, view) => view.rename(view.name.slice(0, MAX_NAME)),
   },
   {
-    id: "copilot-cli/result-text",
-    cause: "binary-result",
-    harm: "answer-lost",
-    title: "A resource link, audio or a binary resource is left out of a result",
+    id: "copilot-cli/root-union",
+    cause: "root-union",
+    harm: "model-misled",
+    title: "A root union moves into the description",
     summary:
-      "The model is given the texts with nothing between them, and then `structuredContent`, unless the text is exactly that JSON. An SVG, or an image that is not of its `mimeType`, is left out too.",
-    advice: "Say in a text block what the model needs to know, such as the link's address.",
-    examples: resultWith({ type: "resource_link", name: "report", uri: "file:///report.pdf" }),
-    result: async (draft) => (await results()).giveText(draft),
-    afterRejection: (draft) => `MCP server '${draft.view.serverName}': ${draft.thrown}`,
+      "The properties of its branches join the root's. One that an open branch lacks is left with no type, and a branch that is a `$ref` or a union adds none. A root `allOf` is merged.",
+    tool: (schema, view) =>
+      hasAny(schema, COMBINATORS)
+        ? describeUnions(mergeAllOf(repairAll(withSortedKeys(schema)), view), view)
+        : undefined,
   },
   {
-    id: "copilot-cli/large-result",
-    cause: "large-result",
-    harm: "answer-lost",
-    title: "A result over 20 KiB is saved to a file",
-    summary: "The model is given the path and the first 500 characters.",
-    examples: resultWith({ type: "text", text: "x".repeat(25_000) }),
-    result: async (draft) => (await results()).limitSize(draft),
+    id: "copilot-cli/root-object",
+    cause: "dropped-keyword",
+    title: "The root becomes a plain object",
+    advice: "Say in the description which calls the root's `not` or `enum` rules out.",
+    summary: 'The root gets `type: "object"` and `properties`, and loses `not` and `enum`.',
+    examples: { flags: arg(STRING, { not: { required: ["other"] } }), passes: arg(STRING) },
+    tool(schema, view) {
+      const dropped = ["not", "enum"].filter((keyword) => schema[keyword] !== undefined);
+      if (dropped.length > 0) reportDropped(schema, dropped, view);
+      else if (schema.type === "object" && schema.properties) return undefined;
+      else view.note('gives the root `type: "object"` and `properties`');
+      return { ...omit(schema, ...dropped), type: "object", properties: schema.properties ?? {} };
+    },
   },
-];
+  {
+    id: "copilot-cli/items",
+    cause: "tuple",
+    title: "A tuple becomes an array of any of its items",
+    summary: "An array with no `items` gets `{}`, and a boolean `required` is dropped.",
+    enter(node, view) {
+      const repaired = repair(node);
+      if (Array.isArray(node.items)) view.report((at) => `drops the order of the items of ${at}`);
+      else if (repaired) view.note((at) => `corrects \`items\` or \`required\` of ${at}`);
+      return repaired;
+    },
+  },
+  {
+    id: "copilot-cli/boolean-schema",
+    title: "`true` and `false` become schemas that accept anything",
+    summary: "For `false`, the description says `{schema: false}`.",
+    examples: BOOLEAN_SCHEMA,
+    boolean(view, schema) {
+      const replaced = booleanAsObject(schema, view.keyword);
+      if (replaced) view.note((at) => `writes the boolean schema of ${at} as an object`);
+      return replaced;
+    },
+  },
+  {
+    id: "copilot-cli/limits-described",
+    title: "Limits move into the description",
+    summary:
+      "Bounds, lengths, `pattern`, `format`, `not` and conditions leave the schema and are added to the description.",
+    advice:
+      "Nothing needs to change: the model still reads them. The client checks no arguments, so the server must.",
+    examples: BOUND,
+    enter(node, view) {
+      for (const keyword in node) {
+        if (!LIMITS.has(keyword) || keepsLimits(view.path)) continue;
+        const moved = LIMIT_ORDER.filter((limit) => limit in node);
+        view.note((at) => `moves ${codeList(moved)} of ${at} into its description`);
+        return describeKeywords(node, moved, canonicalJson);
+      }
+      return undefined;
+    },
+  },
+  ...RESULT_RULES,
+]);
 
 export const copilotCli: Stage = {
   label: "Copilot CLI",
@@ -75,89 +121,7 @@ export const copilotCli: Stage = {
   ...recordedIn("github/copilot-cli", "1.0.102"),
   about:
     "With an OpenAI model or one that it does not know. It drops no tool, and passes calls on untouched.",
-  rules: [
-    {
-      id: "copilot-cli/name",
-      ...NAME_PREFIXED,
-      summary: `A name is \`<server>-<tool>\`, with Punycode for what is not ASCII and \`-\` for other characters. Of tools that then have one name, the first is kept. A name is cut at ${MAX_NAME} characters, and numbered if the cut makes it equal to another.`,
-      name: (name, server) => replaceInvalid(`${toPunycode(server)}-${toPunycode(name)}`, "-"),
-      // The cut is not in `name`, because it loses no tool.
-      tool: (_, view) => view.rename(view.name.slice(0, MAX_NAME)),
-    },
-    {
-      id: "copilot-cli/root-union",
-      cause: "root-union",
-      harm: "model-misled",
-      title: "A root union moves into the description",
-      summary:
-        "The properties of its branches join the root's. One that an open branch lacks is left with no type, and a branch that is a `$ref` or a union adds none. A root `allOf` is merged.",
-      tool: (schema, view) =>
-        hasAny(schema, COMBINATORS)
-          ? describeUnions(mergeAllOf(repairAll(withSortedKeys(schema)), view), view)
-          : undefined,
-    },
-    {
-      id: "copilot-cli/root-object",
-      cause: "dropped-keyword",
-      harm: "model-told-less",
-      title: "The root becomes a plain object",
-      advice: "Say in the description which calls the root's `not` or `enum` rules out.",
-      summary: 'The root gets `type: "object"` and `properties`, and loses `not` and `enum`.',
-      examples: { flags: arg(STRING, { not: { required: ["other"] } }), passes: arg(STRING) },
-      tool(schema, view) {
-        const dropped = ["not", "enum"].filter((keyword) => schema[keyword] !== undefined);
-        if (dropped.length > 0) reportDropped(schema, dropped, view);
-        else if (schema.type === "object" && schema.properties) return undefined;
-        else view.note('gives the root `type: "object"` and `properties`');
-        return { ...omit(schema, ...dropped), type: "object", properties: schema.properties ?? {} };
-      },
-    },
-    {
-      id: "copilot-cli/items",
-      cause: "tuple",
-      harm: "model-told-less",
-      title: "A tuple becomes an array of any of its items",
-      summary: "An array with no `items` gets `{}`, and a boolean `required` is dropped.",
-      enter(node, view) {
-        const repaired = repair(node);
-        if (Array.isArray(node.items)) view.report((at) => `drops the order of the items of ${at}`);
-        else if (repaired) view.note((at) => `corrects \`items\` or \`required\` of ${at}`);
-        return repaired;
-      },
-    },
-    {
-      id: "copilot-cli/boolean-schema",
-      ...HARMLESS,
-      title: "`true` and `false` become schemas that accept anything",
-      summary: "For `false`, the description says `{schema: false}`.",
-      examples: BOOLEAN_SCHEMA,
-      boolean(view, schema) {
-        const replaced = booleanAsObject(schema, view.keyword);
-        if (replaced) view.note((at) => `writes the boolean schema of ${at} as an object`);
-        return replaced;
-      },
-    },
-    {
-      id: "copilot-cli/limits-described",
-      ...HARMLESS,
-      title: "Limits move into the description",
-      summary:
-        "Bounds, lengths, `pattern`, `format`, `not` and conditions leave the schema and are added to the description.",
-      advice:
-        "Nothing needs to change: the model still reads them. The client checks no arguments, so the server must.",
-      examples: BOUND,
-      enter(node, view) {
-        for (const keyword in node) {
-          if (!LIMITS.has(keyword) || keepsLimits(view.path)) continue;
-          const moved = LIMIT_ORDER.filter((limit) => limit in node);
-          view.note((at) => `moves ${codeList(moved)} of ${at} into its description`);
-          return describeKeywords(node, moved, canonicalJson);
-        }
-        return undefined;
-      },
-    },
-    ...RESULT_RULES,
-  ],
+  rules: RULES,
   enters: ENTERED,
   collision: "first-kept",
   numbered: (name, ordinal) =>

@@ -17,6 +17,8 @@ import type { ViewDraft } from "../../view-draft.ts";
 import { codeList } from "../../wording.ts";
 import { describeKeywords } from "./schema.ts";
 
+const MILDER = { harm: "model-told-less" } as const;
+
 /** The client follows no `$ref` and no nested union in a branch. */
 const hidesProperties = (branch: Json): boolean =>
   isObject(branch) && hasAny(branch, ["$ref", ...COMBINATORS]);
@@ -31,15 +33,10 @@ export function mergeAllOf(schema: JsonObject, view: ViewDraft): JsonObject {
       view.moved.set(joinPointer("/properties", name), joinPointer("/allOf", index, "properties", name));
     }
   }
+  const merges = "merges the root's `allOf`";
   if (schema.allOf.some(hidesProperties))
-    view.report(
-      "merges the root's `allOf`, and loses the properties of each branch that is a `$ref` or a union",
-      { harm: "model-misled" },
-    );
-  else
-    view.report("merges the root's `allOf`, and keeps only `properties` and `required` of its branches", {
-      harm: "model-told-less",
-    });
+    view.report(`${merges}, and loses the properties of each branch that is a \`$ref\` or a union`);
+  else view.report(`${merges}, and keeps only \`properties\` and \`required\` of its branches`, MILDER);
   const required = [...new Set([schema, ...schema.allOf].flatMap(requiredOf))];
   return { ...omit(schema, "allOf"), properties, ...(required.length > 0 && { required }) };
 }
@@ -82,13 +79,10 @@ export function describeUnions(given: JsonObject, view: ViewDraft): JsonObject {
       }
     }
     const moves = `moves the root's \`${keyword}\` into the description`;
-    if (untyped.length > 0)
-      view.report(`${moves}, and leaves ${codeList(untyped)} with no type`, { harm: "model-misled" });
+    if (untyped.length > 0) view.report(`${moves}, and leaves ${codeList(untyped)} with no type`);
     else if (branches.some(hidesProperties))
-      view.report(`${moves}, and declares no property of a branch that is a \`$ref\` or a union`, {
-        harm: "model-misled",
-      });
-    else view.report(moves, { harm: "model-told-less" });
+      view.report(`${moves}, and declares no property of a branch that is a \`$ref\` or a union`);
+    else view.report(moves, MILDER);
     schema = describeKeywords({ ...schema, properties }, [keyword]);
   }
   return schema;
