@@ -11,6 +11,7 @@ import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
+import { describeCall } from "../pipeline/wording.ts";
 import { restsOnReports } from "../rules/evidence.ts";
 import { severityOf } from "../rules/rule.ts";
 import { callWith } from "../samples/build.ts";
@@ -20,7 +21,7 @@ import { callsAt } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
 import { isSchema } from "../schema/walk.ts";
 import { createFinding } from "./create.ts";
-import { acrossVersions } from "./older-versions.ts";
+import { acrossVersions, type NameFor } from "./older-versions.ts";
 import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
@@ -43,11 +44,12 @@ export function firingFinding(
   firing: Firing,
   more: Partial<Finding> = {},
 ): Finding {
-  const { rule, message, stage, schema = "input", cause = rule.cause, keywords } = firing;
+  const { rule, message, clause, stage, schema = "input", cause = rule.cause, keywords } = firing;
   const isPastWarning = rule.isPast && severityOfFiring(firing) !== "info";
   const finding = createFinding(rule, {
     tool,
     message,
+    ...(!more.message && { clause }),
     severity: severityOfFiring(firing),
     cause,
     harm: rule.isPast && severityOfFiring(firing) === "info" ? "none" : firing.harm,
@@ -73,11 +75,11 @@ export async function clientFindings(
   const published = tested.prepared.hosted?.published;
   if (!published) return [];
   const toSource = pointerMapper(tested.positions, published);
-  const findingsOf = async (client: ClientId): Promise<Finding[]> => {
+  const findingsOf = async (client: ClientId, nameFor?: NameFor): Promise<Finding[]> => {
     const routed = (await tested.prepared.routedToolFor(client)) as RoutedTool;
     const { view } = routed;
     const triesCalls = tested.triesValues && !view.blockedBy;
-    const fromCalls = triesCalls ? await callFindings(tested, routed, toSource) : [];
+    const fromCalls = triesCalls ? await callFindings(tested, routed, toSource, nameFor) : [];
     const isCoveredByCalls = (firing: Firing): boolean =>
       fromCalls.some(
         ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
@@ -151,6 +153,7 @@ async function callFindings(
   tested: ToolUnderTest,
   routed: RoutedTool,
   toSource: ToSource,
+  nameFor?: NameFor,
 ): Promise<Finding[]> {
   const { view } = routed;
   const { client } = view;
@@ -178,7 +181,9 @@ async function callFindings(
     firingFinding(tested.tool.name, client, firing, {
       // A problem that breaks every call has no argument, but it still has a location in the schema.
       pointer: firing.path ? pointerOf(position) : toSource(firing.pointer),
-      message: isOneStringified(result) ? result.message : firing.message,
+      ...(isOneStringified(result) && {
+        message: describeCall(tested.prepared, { ...result, clientName: nameFor?.(firing.rule) }),
+      }),
       ...witnessed(result),
       ...(isOnlyCoerced(result) && { severity: milder(severityOfFiring(firing), "warning") }),
     }),

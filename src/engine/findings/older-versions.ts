@@ -2,7 +2,7 @@
 
 import { memoize } from "../cache/memoize.ts";
 import { describeSpan, isRecent, releasesBefore } from "../clients/history.ts";
-import { bareId, type ClientId, clientLabel, pin, pinnedVersion, productOf } from "../clients/ids.ts";
+import { type ClientId, pin, pinnedVersion, productOf } from "../clients/ids.ts";
 import { routeOf, stagesOf } from "../clients/load.ts";
 import { releasesOf } from "../clients/releases.ts";
 import { type RoutedTool, routeTool } from "../clients/routed-tool.ts";
@@ -70,11 +70,14 @@ export function versionsForResults(id: ClientId): ClientId[] {
   );
 }
 
+/** Names a client with the older versions that have a rule, as in "Claude Code up to 2.1.245". */
+export type NameFor = (rule: Pick<Rule, "versions">) => string;
+
 /** A tool's findings for each client. A bare id also gets those of its older versions. */
 export async function acrossVersions(
   prepared: PreparedTool,
   clients: readonly ClientId[],
-  findingsOf: (client: ClientId) => Promise<Finding[]>,
+  findingsOf: (client: ClientId, nameFor?: NameFor) => Promise<Finding[]>,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const client of clients) {
@@ -88,7 +91,7 @@ export async function acrossVersions(
 export async function withOlderVersions(
   ofNewest: Finding[],
   versions: readonly ClientId[],
-  findingsOf: (version: ClientId) => Finding[] | Promise<Finding[]>,
+  findingsOf: (version: ClientId, nameFor: NameFor) => Finding[] | Promise<Finding[]>,
 ): Promise<Finding[]> {
   if (versions.length === 0) return ofNewest;
   const keyOf = ({ tool, schema, pointer, rule }: Finding): string =>
@@ -96,7 +99,8 @@ export async function withOlderVersions(
   const known = new Map(ofNewest.map((finding) => [keyOf(finding), finding]));
   const added: Finding[] = [];
   for (const version of versions) {
-    const found = (await findingsOf(version)).map((finding) => asOlder(finding, version));
+    const nameFor: NameFor = (rule) => `${productOf(version)} ${spanOf(version, rule)}`;
+    const found = (await findingsOf(version, nameFor)).map((finding) => asOlder(finding, version));
     const fresh = found.filter((finding) => {
       const same = known.get(keyOf(finding));
       return !same || !isAtLeastAsBad(same, finding);
@@ -107,17 +111,21 @@ export async function withOlderVersions(
   return [...ofNewest, ...added];
 }
 
+function spanOf(client: ClientId, rule: Pick<Rule, "versions"> | undefined): string {
+  return describeSpan(rule?.versions?.added, pinnedVersion(client));
+}
+
 function asOlder(finding: Finding, client: ClientId): Finding {
-  const release = pinnedVersion(client) as string;
-  const rule = routeOf(client)
-    .stages.flatMap(({ rules }) => rules)
-    .find(({ id }) => id === finding.rule);
-  const versions = describeSpan(rule?.versions?.added, release);
+  const product = productOf(client);
+  const stage = routeOf(client).stages.find(({ id }) => id === finding.stage);
+  const rule = stage?.rules.find(({ id }) => id === finding.rule);
+  const versions = spanOf(client, rule);
+  const maxSeverity = isRecent(product, pinnedVersion(client) as string) ? "warning" : "info";
   return {
     ...finding,
     versions,
     pinnedSeverity: finding.severity,
-    severity: milder(finding.severity, isRecent(productOf(client), release) ? "warning" : "info"),
-    message: finding.message.replace(clientLabel(client), `${clientLabel(bareId(client))} ${versions}`),
+    severity: milder(finding.severity, maxSeverity),
+    ...(stage?.release && finding.clause && { message: `${product} ${versions} ${finding.clause}.` }),
   };
 }

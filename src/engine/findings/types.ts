@@ -43,6 +43,8 @@ export interface Finding extends Advice {
   stage?: StageId;
   /** One plain sentence on what breaks and for whom, with code in backticks. */
   message: string;
+  /** Set where `message` is the name of `stage` and then these words, so that it can be said of another name. */
+  clause?: string;
   /** The keywords that a client rejects, where the rule is about several. */
   keywords?: string[];
   /** The rule's general advice, which nobody tried on this schema. `adviceText` prefers `fix` and `noFix`. */

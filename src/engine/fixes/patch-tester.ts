@@ -1,6 +1,7 @@
 import { memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
-import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
+import { type ClientId, clientLabel, DEFAULT_CLIENTS, descriptorOf } from "../clients/ids.ts";
+import { routeOf } from "../clients/load.ts";
 import type { NoFix } from "../findings/advice.ts";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { isSameFinding } from "../findings/identity.ts";
@@ -151,6 +152,14 @@ export class PatchTester {
   }
 }
 
+/** A finding's message in the name of its client. The name of another of its stages would read as a second client. */
+function inClientsName({ client, stage, clause, message }: Finding): string {
+  const kind = client && routeOf(client).stages.find(({ id }) => id === stage)?.kind;
+  if (!client || !clause || !["agent", "framework"].includes(descriptorOf(client).kind)) return message;
+  if (kind === "provider") return `${clientLabel(client)}'s provider ${clause}.`;
+  return kind === "sdk" ? `${clientLabel(client)} ${clause}.` : message;
+}
+
 export function describeFix(
   { id }: Candidate,
   { root, target }: PatchContext,
@@ -158,7 +167,9 @@ export function describeFix(
 ): AppliedFix {
   const { title, pointer, effect, explanation, node: after } = edit;
   const { cause } = fixed[0] as Finding;
-  const sideEffect = regression ? { client: regression.client, message: regression.message, harmed } : null;
+  const sideEffect = regression
+    ? { client: regression.client, message: inClientsName(regression), harmed }
+    : null;
   const safety = effect === "keeps" && !sideEffect ? "safe" : "unsafe";
   const before = valueAt(root, pointer) as Json;
   return { id, cause, safety, title, explanation, effect, sideEffect, target, pointer, before, after };

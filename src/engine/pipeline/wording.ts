@@ -22,7 +22,12 @@ export function describeBlocker({ tool, firing }: Blocker): string {
     : `\`${tool}\` takes this tool down with it. ${firing.message}`;
 }
 
-export function describeCall(prepared: PreparedTool, result: CallResult): string {
+/** `clientName` replaces the client's label, such as by one with a range of versions. */
+type Call = CallResult & { clientName?: string };
+
+const clientOf = ({ client, clientName }: Call): string => clientName ?? clientLabel(client);
+
+export function describeCall(prepared: PreparedTool, result: Call): string {
   const verdict = describeVerdict(prepared, result);
   if (!result.digits || !result.sent) return verdict;
   const isRounded = [...result.changes, ...changesOf(result, "intended", "sent")].some(
@@ -33,10 +38,9 @@ export function describeCall(prepared: PreparedTool, result: CallResult): string
     : `${verdict} JavaScript rounds most numbers beyond 2^53, so a string is safer.`;
 }
 
-function describeVerdict(prepared: PreparedTool, result: CallResult): string {
+function describeVerdict(prepared: PreparedTool, result: Call): string {
   const { sent, changes } = result;
-  if (!sent)
-    return result.firings.at(-1)?.message ?? `${clientLabel(result.client)} does not send this call.`;
+  if (!sent) return result.firings.at(-1)?.message ?? `${clientOf(result)} does not send this call.`;
   const [byClient] = changesOf(result, "intended", "sent");
   if (result.outcome === "rejected") return describeRejection(prepared, result, byClient);
   const [change] = changes;
@@ -50,7 +54,7 @@ function describeVerdict(prepared: PreparedTool, result: CallResult): string {
     : `${cause}.`;
 }
 
-function describeDelivery(result: CallResult, byClient: ArgumentChange | undefined): string {
+function describeDelivery(result: Call, byClient: ArgumentChange | undefined): string {
   if (result.intendedValid === false) {
     return `The call arrives unchanged, but the source schema rejects it: ${firstIssue(result.intendedIssues)}.`;
   }
@@ -58,12 +62,12 @@ function describeDelivery(result: CallResult, byClient: ArgumentChange | undefin
     return `The call arrives unchanged, but the source schema has no verdict, since ${firstIssue(result.intendedIssues)}.`;
   }
   if (byClient) {
-    return `${clientLabel(result.client)} sends ${nameOf(byClient)} as a string, and the server turns it back.`;
+    return `${clientOf(result)} sends ${nameOf(byClient)} as a string, and the server turns it back.`;
   }
   return "The handler receives exactly what the model wrote.";
 }
 
-function describeRejection(prepared: PreparedTool, result: CallResult, byClient?: ArgumentChange): string {
+function describeRejection(prepared: PreparedTool, result: Call, byClient?: ArgumentChange): string {
   // Without zod, only the published schema was tried. A real server may strip the argument and succeed.
   const ranZod = isJavaScriptServer(prepared.converter);
   const rejecter = ranZod ? "zod" : "the published schema";
@@ -82,8 +86,8 @@ function describeRejection(prepared: PreparedTool, result: CallResult, byClient?
   return `${subject} rejects ${call}: it will not take this ${jsonTypeOf(given)} for ${nameOf(issue)}.`;
 }
 
-function describeClientChange(prepared: PreparedTool, result: CallResult, change: ArgumentChange): string {
-  const client = clientLabel(result.client);
+function describeClientChange(prepared: PreparedTool, result: Call, change: ArgumentChange): string {
+  const client = clientOf(result);
   const name = nameOf(change);
   if (change.kind === "rounded") return `${client} ${describeRounding(result.digits?.intended, change)}`;
   if (change.kind === "stripped") return `${client} leaves ${name} out of the call`;
@@ -97,7 +101,7 @@ function describeClientChange(prepared: PreparedTool, result: CallResult, change
   return `${name} ${cause}, so ${client} sends it as a string`;
 }
 
-function describeServerChange(server: string, result: CallResult, change: ArgumentChange): string {
+function describeServerChange(server: string, result: Call, change: ArgumentChange): string {
   if (change.kind === "rounded") return `The server ${describeRounding(result.digits?.intended, change)}`;
   if (change.kind === "stripped") return `zod strips ${nameOf(change)}, so the handler never sees it`;
   if (change.kind === "defaulted") return `zod fills in a default for ${nameOf(change)}`;

@@ -34,7 +34,7 @@ export function groupClients(clients: readonly ClientId[]): { title: string; cli
 export function clientOptions(selected: ClientId): Option<ClientId>[] {
   return groupClients(everyClient([selected])).flatMap(({ title, clients }) => {
     const products = [...groupBy(clients, productOf)].map(([product, ids]) => {
-      const labels = new Map(versionRanges(ids[0]));
+      const labels = new Map(versionRanges(ids[0]).map(([id, range]) => [id, `${product} ${range}`]));
       for (const id of ids) if (!labels.has(id)) labels.set(id, clientLabel(id));
       return [...labels].map(
         ([id, label]): Option<ClientId> => [id, label, labels.size > 1 ? product : title],
@@ -48,22 +48,15 @@ export function clientOptions(selected: ClientId): Option<ClientId>[] {
 export function variantLabel(id: ClientId): string {
   const covers = ([last]: [ClientId, string]): boolean =>
     compareVersions(versionOf(last) ?? "", versionOf(id) ?? "") >= 0;
-  return (
-    versionRanges(id)
-      .findLast(covers)?.[1]
-      .replace(`${productOf(id)} `, "") ?? variantOf(id)
-  );
+  return versionRanges(id).findLast(covers)?.[1] ?? variantOf(id);
 }
 
 /** One id for each range of versions that behave alike, newest first. The newest is the bare id. */
-function versionRanges(id: ClientId): [id: ClientId, label: string][] {
+function versionRanges(id: ClientId): [id: ClientId, range: string][] {
   const [oldest, ...lasts] = releasesOf(productOf(id));
   const ranges = lasts.map((last, index): [ClientId, string] => {
     const first = lasts[index - 1]?.replace(/\d+$/, (patch) => String(Number(patch) + 1)) ?? oldest;
-    return [
-      last === versionOf(id) ? id : pin(id, last),
-      `${productOf(id)} ${first}–${last.split(".").at(-1)}`,
-    ];
+    return [last === versionOf(id) ? id : pin(id, last), `${first}–${last.split(".").at(-1)}`];
   });
   return ranges.reverse();
 }
