@@ -36,22 +36,11 @@ export const TYPED_MEMBER = { input: "payloads", output: "results" } as const;
 export const PAYLOAD_NOUNS = { input: "call", output: "result" } as const;
 
 /** The user's input, as typed, so any of it may be invalid. None of it may be lost. */
-export type Work = Pick<
-  Case,
-  | "catalog"
-  | "catalogName"
-  | "payloads"
-  | "results"
-  | "samples"
-  | "typedSchemas"
-  | "error"
-  | "review"
-  | "code"
->;
+export type Work = ReturnType<typeof splitCase>["work"];
 /** The selected tool and view, and the settings. */
 export type ViewSettings = Omit<Case, keyof Work>;
 
-export function splitCase(state: Case): { work: Work; settings: ViewSettings } {
+export function splitCase(state: Case) {
   const { catalog, catalogName, payloads, results, samples, typedSchemas, error, review, code, ...settings } =
     state;
   const work = { catalog, catalogName, payloads, results, samples, typedSchemas, error, review, code };

@@ -8,14 +8,15 @@ import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import type { WithSubject } from "../../engine/pipeline/subject.ts";
 import type { ResultVerdict } from "../../engine/pipeline/types.ts";
+import type { WholeReport } from "../../engine/run/runner.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { SchemaEdit } from "../../runtime/handlers/files.ts";
 import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
-import type { Contents, PastedCode } from "../../sandbox/protocol.ts";
+import type { Contents, LoadReply, PastedCode } from "../../sandbox/protocol.ts";
 import { fieldsHook } from "../state/fields.ts";
 import type { Task } from "./useTask.ts";
 
-export interface CatalogState {
+interface CatalogState {
   /** The last catalog that could be read. */
   summary: CatalogSummary | undefined;
   /** Why the current text cannot be read. */
@@ -46,38 +47,21 @@ export interface CallState {
   pending: boolean;
 }
 
-export interface Analysis {
-  findings: LocatedFinding[];
+export interface Analysis extends Omit<WholeReport, "clients"> {
   /** For each tool in catalog order; undefined until it is analysed. */
   byTool: (LocatedFinding[] | undefined)[];
-  blockers: Blocker[];
-  /** Tools whose name collides with another's in some client. Each blocks only itself. */
-  shadowed: Blocker[];
   done: number;
   total: number;
   complete: boolean;
 }
 
-export interface CodeProblem {
-  message: string;
-  line: number | null;
-  column: number | null;
-}
+export type CodeProblem = Omit<LoadReply & { ok: false }, "ok">;
 
 export interface RanCode extends PastedCode, Omit<Contents, "listed"> {
   /** The tools that the code defines. Undefined if the code is a converter. */
   catalog: CatalogSummary | undefined;
   /** The SDK that the code is written for. It is used in place of the selected SDK. */
   ownSdk: SdkVersion | undefined;
-}
-
-/** The server that runs behind the page with `--inside`. */
-export interface ServedServer {
-  /** Identifies the server's code, and changes when that code does. */
-  key: string;
-  tools: ToolInside[];
-  /** The keys of the tools that it published. */
-  toolKeys: Set<string>;
 }
 
 export interface OwnCode {
@@ -105,15 +89,16 @@ export interface Results {
   clients: ClientId[];
   inspection: Task<Inspection>;
   /** The JSON text of the selected tool's default sample. */
-  startingCall: string | undefined;
+  startingCall?: string;
   /** The calls or the results that a log has for the selected tool. */
   recorded: Recorded[];
   call: CallState;
   analysis: Analysis;
   own: OwnCode;
-  served: ServedServer | undefined;
+  /** The server that runs behind the page with `--inside`. Its `key` changes with its code. */
+  served?: { key: string; tools: ToolInside[]; toolKeys: Set<string> };
   /** The zod schemas of the open tools, if they come from a served or pasted server. */
-  observed: ToolInside[] | undefined;
+  observed?: ToolInside[];
   /** True once the first verdict is on screen. Monaco and other large scripts wait for it. */
   hasFirstVerdict: boolean;
 }
@@ -141,13 +126,10 @@ export const resultStore = createStore<Results>(() => ({
   setup: null,
   clients: [],
   inspection: { pending: true },
-  startingCall: undefined,
   recorded: [],
   call: { payload: undefined, pending: true },
   analysis: NO_ANALYSIS,
   own: NO_CODE,
-  served: undefined,
-  observed: undefined,
   hasFirstVerdict: false,
 }));
 

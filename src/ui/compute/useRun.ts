@@ -4,9 +4,6 @@ import type { Watch } from "../../engine/run/runner.ts";
 import { type Progress, watchProgress } from "./progress.ts";
 import { useTask } from "./useTask.ts";
 
-/** Work on every tool of a catalog. Gives no value when there is nothing to do. */
-type CatalogRun<Each, Whole> = (watch: Watch<Each>) => Promise<Whole | undefined> | null;
-
 export interface RunState<Each, Whole> extends Progress<Each> {
   whole?: Whole;
   error?: string;
@@ -17,7 +14,7 @@ const STARTING = { results: [], done: 0, total: 0, pending: true };
 
 /** Runs a task on every tool and returns results as they arrive. A changed dependency clears and restarts it. */
 export function useRun<Each, Whole>(
-  task: CatalogRun<Each, Whole>,
+  task: (watch: Watch<Each>) => Promise<Whole | undefined> | null,
   dependencies: DependencyList,
 ): RunState<Each, Whole> {
   const last = useTask<RunState<Each, Whole>>((signal, show) => {

@@ -34,8 +34,6 @@ export default function MonacoEditor(props: Props): ReactNode {
     props.onChange?.(text, isOverwritten),
   );
   const openDocument = useEffectEvent((key: string) => documentFor(key, value, language));
-  /** Saves the cursor and scroll position of the current document. */
-  const savePosition = useRef<() => void>(undefined);
   /** `isFresh` is true until the document gets its first highlight in this editor. */
   const opened = useRef<{ shown: TextDocument; isFresh: boolean }>(undefined);
   const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
@@ -75,7 +73,8 @@ export default function MonacoEditor(props: Props): ReactNode {
       run: () => handleRun(),
     });
     return () => {
-      savePosition.current?.();
+      if (opened.current) opened.current.shown.viewState = editor.saveViewState();
+      opened.current = undefined;
       onEditor?.(null);
       editor.dispose();
     };
@@ -89,16 +88,12 @@ export default function MonacoEditor(props: Props): ReactNode {
   useLayoutEffect(() => {
     const editor = instance.current as monaco.editor.IStandaloneCodeEditor;
     const shown = openDocument(documentKey);
-    savePosition.current?.();
+    if (opened.current) opened.current.shown.viewState = editor.saveViewState();
     editor.setModel(shown.model);
     editor.layout();
     editor.restoreViewState(shown.viewState);
     opened.current = { shown, isFresh: true };
     known.current = shown.model.getValue();
-    savePosition.current = () => {
-      shown.viewState = editor.saveViewState();
-      savePosition.current = undefined;
-    };
   }, [language, compact, wraps, documentKey]);
 
   useLayoutEffect(() => {
@@ -127,7 +122,11 @@ export default function MonacoEditor(props: Props): ReactNode {
   useEffect(() => {
     const model = instance.current?.getModel();
     if (!model) return;
-    const converted = (markers ?? []).map((each) => toMonacoMarker(each, model));
+    const converted = (markers ?? []).map((marker) => ({
+      ...rangeOf(marker, model),
+      severity: monaco.MarkerSeverity[marker.severity === "error" ? "Error" : "Warning"],
+      message: marker.message,
+    }));
     monaco.editor.setModelMarkers(model, "wiretype", converted);
   }, [markers]);
 
@@ -178,11 +177,6 @@ function buttonFor({ line, label, title, run }: LineAction): monaco.editor.ICont
 /** Compares texts without their line endings, which Monaco normalizes. */
 function isSameText(a: string, b: string): boolean {
   return a === b || a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n");
-}
-
-function toMonacoMarker(marker: Marker, model: monaco.editor.ITextModel): monaco.editor.IMarkerData {
-  const severity = marker.severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning;
-  return { ...rangeOf(marker, model), severity, message: marker.message };
 }
 
 function rangeOf(marker: Marker, model: monaco.editor.ITextModel): monaco.IRange {

@@ -10,7 +10,7 @@ import type { JsonObject } from "../../engine/json/value.ts";
 import { DIALECT_URIS } from "../../engine/schema/dialect.ts";
 import { themeStore } from "../state/theme.ts";
 import { KEYWORD_SCHEMA } from "./keyword-schema.ts";
-import { THEMES } from "./themes.ts";
+import { currentTheme } from "./theme.ts";
 
 export { monaco };
 
@@ -18,9 +18,9 @@ self.MonacoEnvironment = {
   getWorker: (_id, label) => (label === "json" ? new JsonWorker() : new EditorWorker()),
 };
 
-for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`wiretype-${name}`, theme);
-const applyTheme = (): void => monaco.editor.setTheme(`wiretype-${themeStore.getState()}`);
+const applyTheme = (): void => monaco.editor.defineTheme("wiretype", currentTheme());
 applyTheme();
+monaco.editor.setTheme("wiretype");
 themeStore.subscribe(applyTheme);
 document.fonts.addEventListener("loadingdone", () => monaco.editor.remeasureFonts());
 

@@ -6,13 +6,10 @@ const READABLE_COLUMNS = 24;
 /** Wrapped lines keep their indentation only while the deepest line has enough room. */
 export function wrapReadably(editor: monaco.editor.ICodeEditor): void {
   let deepest = 0;
-  let applied: "indent" | "none" | undefined;
   const apply = (): void => {
-    const wrappingIndent =
-      editor.getLayoutInfo().viewportColumn - deepest < READABLE_COLUMNS ? "none" : "indent";
-    if (wrappingIndent === applied) return;
-    applied = wrappingIndent;
-    editor.updateOptions({ wrappingIndent });
+    const isNarrow = editor.getLayoutInfo().viewportColumn - deepest < READABLE_COLUMNS;
+    const wrappingIndent = isNarrow ? "none" : "indent";
+    if (editor.getRawOptions().wrappingIndent !== wrappingIndent) editor.updateOptions({ wrappingIndent });
   };
   const measure = (): void => {
     const lines = editor.getModel()?.getLinesContent() ?? [];

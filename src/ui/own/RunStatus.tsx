@@ -24,9 +24,16 @@ export function RunStatus({ id, code }: { id: OwnCodeId; code: string }): ReactN
     return <ErrorBox text={`${messageWithLine(problem)} ${hint && `(${hint})`}`} />;
   const isCurrent = !own.running && ran?.code === code;
   const isShown = isCurrent && ran.catalog && setup?.converter === id && analysis.complete;
+  const gaps = isCurrent ? [...ran.gaps.map(messageWithLine), hint].filter(Boolean) : [];
   return (
     <>
-      {isCurrent && <Gaps gaps={[...ran.gaps.map(messageWithLine), hint].filter(Boolean)} />}
+      {gaps.length > 0 && (
+        <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
+          {gaps.map((gap, index) => (
+            <Message as="li" key={index} text={gap} />
+          ))}
+        </ul>
+      )}
       <div className="changes">
         <Message
           as="p"
@@ -58,16 +65,4 @@ function describeState(id: OwnCodeId, code: string, ran: RanCode | undefined): s
       ? " They hold no zod schemas, so calls are checked against the published schemas."
       : "";
   return `This code ran with ${joinWords(versions)}, and ${outcome}.${lowLevel}${other}`;
-}
-
-/** Lists the parts of a pasted server that could not be checked. */
-function Gaps({ gaps }: { gaps: string[] }): ReactNode {
-  if (gaps.length === 0) return null;
-  return (
-    <ul className="callout-box own-gaps" data-tone="warning" aria-label="What is not checked">
-      {gaps.map((gap, index) => (
-        <Message as="li" key={index} text={gap} />
-      ))}
-    </ul>
-  );
 }

@@ -14,8 +14,7 @@ import { navigate } from "../state/history.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Panel } from "../widgets/Panel.tsx";
 import { Badge } from "../widgets/Tone.tsx";
-import { exampleOf } from "./ReviewRow.tsx";
-import { compareRow } from "./row.ts";
+import { compareRow, exampleOf } from "./row.ts";
 import type { Reviewed } from "./useReview.ts";
 
 /** One row of a review: its sentence, its example with the outcome before and now, and the diff of its tool. */

@@ -1,14 +1,20 @@
+import { ArrowRight } from "lucide-react";
 import { type ComponentProps, createElement, type ReactNode } from "react";
+import { rowOf } from "../../case/minimal-case.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
+import { witnessLabel } from "../../engine/formats/summary.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import type { ChangeGroup, ReviewReport } from "../../engine/report/review-report.ts";
 import { count } from "../../engine/text.ts";
+import { FindingText } from "../findings/FindingRow.tsx";
+import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Message } from "../widgets/Message.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
-import { ReviewRow } from "./ReviewRow.tsx";
+import { exampleOf } from "./row.ts";
 
 const WORD_TAGS = { same: "span", removed: "del", added: "ins" };
 
@@ -99,6 +105,30 @@ export function ReviewSections({ report }: { report: ReviewReport }): ReactNode 
           )}
         </Section>
       </div>
+    </>
+  );
+}
+
+/** One finding, with its example call and that call's outcome before and after. */
+function ReviewRow({ finding }: { finding: ReviewFinding }): ReactNode {
+  const { before, after } = finding.row ?? {};
+  const open = (): void => navigate({ reviewRow: rowOf(finding) });
+  return (
+    <>
+      <FindingText finding={finding} onOpen={open} />
+      <div className="actions">
+        {before && after && before !== after && (
+          <span className="outcome-change">
+            {before} <ArrowRight aria-label="then" /> <strong>{after}</strong>
+          </span>
+        )}
+        {finding.tool && <Button label="Show change" onClick={open} />}
+      </div>
+      {finding.witness && (
+        <p className="witness">
+          {witnessLabel(finding)}: <code>{JSON.stringify(exampleOf(finding))}</code>
+        </p>
+      )}
     </>
   );
 }

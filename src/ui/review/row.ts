@@ -1,6 +1,6 @@
 import { alignKeys } from "../../engine/diff/align.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
-import { type Json, toJson } from "../../engine/json/value.ts";
+import { isObject, type Json, toJson } from "../../engine/json/value.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { Setup, ToolEntry } from "../../runtime/messages.ts";
@@ -8,6 +8,11 @@ import { foreground } from "../compute/workers.ts";
 import type { EditorProps } from "../editor/types.ts";
 import { printJson } from "../widgets/print-json.ts";
 import type { Reviewed } from "./useReview.ts";
+
+/** The text content of a result only repeats its structured content. */
+export function exampleOf({ schema, witness }: ReviewFinding): Json {
+  return schema === "output" && isObject(witness?.structuredContent) ? witness.structuredContent : witness;
+}
 
 /** The text of a row's tool on one side, and its example's outcome there. Both are empty if it is not listed. */
 type RowSide = Pick<EditorProps, "value" | "highlight"> & { outcome?: Outcome | null };

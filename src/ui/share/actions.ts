@@ -1,11 +1,17 @@
 import { type Case, isOwnCode, withShownPayload } from "../../case/case.ts";
-import { caseForFile, codeInUse, inUse, withCallsOf } from "../../case/minimal-case.ts";
+import { caseForFile, codeInUse, inUse, minimalCase, withCallsOf } from "../../case/minimal-case.ts";
 import { catalogText } from "../../engine/catalog/write.ts";
 import { pin } from "../../engine/clients/ids.ts";
-import { NO_REDACTED_COPY, reproductionOf, shareable } from "../../engine/findings/reproduction.ts";
+import {
+  NO_REDACTED_COPY,
+  type Reproduction,
+  reproductionOf,
+  shareable,
+} from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import { fromEntry } from "../../runtime/entries.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { blockersOfCall, currentResults, isFinal, type Results, waitForResults } from "../compute/results.ts";
 import { reportOf } from "../compute/useCheckReport.ts";
@@ -13,8 +19,8 @@ import { foreground } from "../compute/workers.ts";
 import { isCatalogWide, showsTool } from "../layout/scope.ts";
 import { caseOf, caseStore, shownInTool } from "../state/case-store.ts";
 import { dismiss, notify } from "../state/notices.ts";
-import { minimalCaseOfEntries, reproduceFinding } from "../state/reproductions.ts";
 import { runningVersions } from "../state/versions.ts";
+import { printJson } from "../widgets/print-json.ts";
 import { bugReport, withLink } from "./bug-report.ts";
 import { downloadCase } from "./download.ts";
 import { redactedCall } from "./redacted-call.ts";
@@ -32,6 +38,14 @@ async function finalResults(): Promise<Results> {
   const results = await waitForResults(isKnown);
   dismiss("copy");
   return caseOf().wasRecorded ? { ...results, call: await redactedCall(results) } : results;
+}
+
+function minimalCaseOfEntries(state: Case, reproduction: Reproduction<ToolEntry>, call?: string): Case {
+  const tool = reproduction.tool && fromEntry(reproduction.tool);
+  const tools = reproduction.tools?.map((each) =>
+    tool && each === reproduction.tool ? tool : fromEntry(each),
+  );
+  return minimalCase(state, { ...reproduction, tool, tools: tools ?? null }, call);
 }
 
 /** The smallest case with this verdict. It includes the call's text, because default samples may change. */
@@ -147,17 +161,18 @@ export function shareTest(): Promise<void> {
 
 export function shareFinding(finding: LocatedFinding): Promise<void> {
   return share("A link to the smallest case", async () => {
-    const { setup, clients, observed } = currentResults();
+    const { tools, setup, clients, observed } = currentResults();
     if (finding.recorded?.redacted === null) throw new Error(NO_REDACTED_COPY);
-    let reproduction = reproduceFinding(shareable(finding));
+    let reproduction = reproductionOf(tools, { kind: "finding", finding: shareable(finding) });
     // Neither a schema in zod nor one with a recorded example can be minimised.
     if (setup && !observed && !finding.recorded && reproduction.tool && reproduction.tools?.length === 1) {
       const params = { tool: reproduction.tool, finding, setup, clients };
       const { tool, witness } = await foreground.request("shrink", params, { timeLimitMs: 30_000 });
       reproduction = { ...reproduction, tool, tools: [tool], witness };
     }
-    const view = reproduction.witness ? "schema" : "summary";
-    return { state: minimalCaseOfEntries({ ...caseAsChecked(), view, stages: null }, reproduction) };
+    const example = reproduction.witness ? printJson(reproduction.witness).text : undefined;
+    const view = example ? "schema" : "summary";
+    return { state: minimalCaseOfEntries({ ...caseAsChecked(), view, stages: null }, reproduction, example) };
   });
 }
 

@@ -13,7 +13,7 @@ import { caseOf } from "../state/case-store.ts";
 import { notify } from "../state/notices.ts";
 import { runningVersions } from "../state/versions.ts";
 import { isLocal } from "./bug-report.ts";
-import { copyText, startCopy } from "./copy.ts";
+import { type Copy, copyLater, copyText } from "./copy.ts";
 import { downloadCase } from "./download.ts";
 
 export const REDACTED = "The log is left out, and the text of recorded values is replaced.";
@@ -24,42 +24,44 @@ interface Shared {
   write?(link: string): string;
 }
 
-/** Copies a link to a case, or a text that contains it. If the link is too long, offers a file instead. */
-export async function share(what: string, make: () => Shared | Promise<Shared>): Promise<void> {
-  const copy = startCopy();
-  try {
-    const { state: whole, write } = await make();
-    const { catalog, review } = whole;
-    const state = { ...whole, catalog: await withoutPrivateText(catalog), wasRecorded: false };
-    if (whole.wasRecorded) state.catalogName += " (redacted)";
-    if (review?.kind === "catalog")
-      state.review = { ...review, catalog: await withoutPrivateText(review.catalog) };
-    const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state))}`;
-    const text = write ? write(link) : link;
-    const download = (): void => downloadCase(state);
-    const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
-    const choices: Choice[] = [
-      ["Copy anyway", () => copyText(what, text)],
-      ["Download as a file", download],
-    ];
-    if (reason) return showDialog({ kind: "text", title: "The link is too long", reason, text, choices });
-    const isLinked = text.includes(link);
-    const notes = [
-      holdsRecorded(whole) && REDACTED,
-      state.wasObserved && "It holds only what your server published, and none of its zod.",
-      isLinked &&
-        isLocal(link) &&
-        `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`,
-    ];
-    await copy.finish(what, text, notes.filter(Boolean).join(" "));
-    if (isLinked) return;
-    const message = "The case is too large for a link in the report. Attach it as a file.";
+/** Copies a link to a case, or a text that contains it. */
+export function share(what: string, make: () => Promise<Shared>): Promise<void> {
+  return copyLater(
+    what,
+    make().then((shared) => textOf(what, shared)),
+  ).catch((error) =>
+    notify({ topic: "copy", tone: "error", message: `${what} could not be made. ${messageOf(error)}` }),
+  );
+}
+
+/** If the link is too long, offers a file instead. */
+async function textOf(what: string, { state: whole, write }: Shared): Promise<Copy | undefined> {
+  const { catalog, review } = whole;
+  const state = { ...whole, catalog: await withoutPrivateText(catalog), wasRecorded: false };
+  if (whole.wasRecorded) state.catalogName += " (redacted)";
+  if (review?.kind === "catalog")
+    state.review = { ...review, catalog: await withoutPrivateText(review.catalog) };
+  const link = `${location.origin}${location.pathname}#${await encodeCase(state, runningVersions(state))}`;
+  const text = write ? write(link) : link;
+  const download = (): void => downloadCase(state);
+  const reason = text.length > GITHUB_COMMENT_LIMIT && lengthWarning(link);
+  const choices: Choice[] = [
+    ["Copy anyway", () => copyText(what, text)],
+    ["Download as a file", download],
+  ];
+  if (reason) return void showDialog({ kind: "text", title: "The link is too long", reason, text, choices });
+  const isLinked = text.includes(link);
+  const message = "The case is too large for a link in the report. Attach it as a file.";
+  if (!isLinked)
     notify({ topic: "attach", tone: "info", message, action: { label: "Download it", run: download } });
-  } catch (error) {
-    notify({ topic: "copy", tone: "error", message: `${what} could not be made. ${messageOf(error)}` });
-  } finally {
-    copy.cancel();
-  }
+  const notes = [
+    holdsRecorded(whole) && REDACTED,
+    state.wasObserved && "It holds only what your server published, and none of its zod.",
+    isLinked &&
+      isLocal(link) &&
+      `The link points at ${location.hostname}, so others must paste it into their own Wiretype.`,
+  ];
+  return { text, note: notes.filter(Boolean).join(" ") };
 }
 
 /** A catalog's text may be a log, with recorded values and credentials outside its tools. */

@@ -1,11 +1,2 @@
-/** The browser APIs that src/ui/state uses. They are reached only through here, so that tests can fake several tabs. */
-export const tab: Pick<
-  Window,
-  | "history"
-  | "location"
-  | "localStorage"
-  | "sessionStorage"
-  | "addEventListener"
-  | "setTimeout"
-  | "clearTimeout"
-> = window;
+/** This folder reaches the browser only through here, so that tests can fake several tabs. */
+export const tab: Window = window;

@@ -2,10 +2,7 @@ import { HIDDEN } from "../../engine/text.ts";
 import { isReadable } from "../../live/secrets/classify.ts";
 
 /** Migrates a draft of Wiretype 0.1: drops its list of secrets, and hides them in its text. */
-export function hideDraftSecrets(
-  stored: string,
-  catalog: string | undefined,
-): { stored: string; catalog: string | undefined } {
+export function hideDraftSecrets(stored: string, catalog?: string): { stored: string; catalog?: string } {
   const { state, ...envelope } = JSON.parse(stored) as { state: { secrets?: string[] } };
   const { secrets = [], ...rest } = state;
   // That release also listed names, such as `customer_id`, which the catalog needs.

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { createStore } from "zustand";
-import { deleteLegacyDrafts, readLegacyDrafts } from "./legacy-drafts.ts";
+import { readStored, writeStored } from "./storage.ts";
 
 export interface Draft {
   id: string;
@@ -13,11 +13,11 @@ export interface Draft {
   tabId: string;
 }
 
-export interface DraftContent {
+interface DraftContent {
   /** The serialized case, which includes its format version. */
   stored: string;
   /** Stored separately, so that typing a call does not write megabytes. If undefined, the catalog is in `stored`. */
-  catalog: string | undefined;
+  catalog?: string;
 }
 
 interface Stores extends DBSchema {
@@ -52,19 +52,23 @@ async function open(): Promise<IDBPDatabase<Stores>> {
     // Close the database when a newer Wiretype in another tab needs to upgrade it.
     blocking: () => db.close(),
   });
-  const legacy = readLegacyDrafts();
-  // Move Wiretype 0.1's drafts out of localStorage. If that fails, they stay there until the next start.
-  await Promise.all(
-    legacy.map(({ stored, ...draft }) =>
-      write(db, { ...draft, isEdited: true, caseId: draft.id, tabId: "" }, { stored, catalog: undefined }),
-    ),
-  ).then(
-    () => deleteLegacyDrafts(legacy),
-    () => {},
-  );
-  // If storage is full, this is tried again on the next start.
+  // If storage is full, both are tried again on the next start.
+  await moveLocalDrafts(db).catch(() => {});
   await removeStoredSecrets(db).catch(() => {});
   return db;
+}
+
+/** Wiretype 0.1 kept its drafts in localStorage. */
+async function moveLocalDrafts(db: IDBPDatabase<Stores>): Promise<void> {
+  const indexKey = "wiretype.drafts.v1";
+  const index: Draft[] = JSON.parse(readStored("localStorage", indexKey) ?? "[]");
+  for (const { id, name, savedAt } of index) {
+    const stored = readStored("localStorage", `wiretype.draft.${id}`);
+    if (stored === null) continue;
+    await write(db, { id, name, savedAt, isEdited: true, caseId: id, tabId: "" }, { stored });
+    writeStored("localStorage", `wiretype.draft.${id}`, null);
+  }
+  writeStored("localStorage", indexKey, null);
 }
 
 /** Wiretype 0.1 saved a live server's secrets in the draft, and hid them only when it was shared. */
@@ -117,7 +121,7 @@ export async function readDraft(id: string): Promise<DraftContent | undefined> {
 /** Saves a draft. Rejects when the browser's storage is full or switched off. */
 export async function putDraft(draft: Draft, content: DraftContent, isCatalogSaved: boolean): Promise<void> {
   const db = await database();
-  await write(db, draft, isCatalogSaved ? { ...content, catalog: undefined } : content);
+  await write(db, draft, isCatalogSaved ? { stored: content.stored } : content);
   // Another tab may have deleted the draft since its catalog was saved.
   if (isCatalogSaved && !(await db.getKey("catalogs", draft.id))) await write(db, draft, content);
   if (!draft.isEdited) await deleteOldUnedited(db);

@@ -1,7 +1,7 @@
 import { createStore } from "zustand";
 import { readStored, writeStored } from "./storage.ts";
 
-export type Theme = "light" | "dark";
+type Theme = "light" | "dark";
 
 const THEME_KEY = "wiretype.theme";
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
