@@ -30,6 +30,8 @@ export interface Checked<F extends Finding> {
   tools: readonly { name: string }[];
   /** The names of the tools to report on. Absent means all tools. */
   only?: readonly string[];
+  /** True if `tools` is only a part of the server's catalog, so that no client is known to be usable. */
+  isPartial?: boolean;
 }
 
 export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
@@ -37,7 +39,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
   const hasTool = (name: string): boolean => isAmong(only, name);
   const tools = checked.tools.filter(({ name }) => hasTool(name));
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
-  const usability = usabilityOf(all, clients);
+  const usability = usabilityOf(all, clients, checked.isPartial);
   return {
     ...reported,
     verdict: verdictOf(all, usability, tools),

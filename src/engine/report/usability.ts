@@ -31,7 +31,11 @@ export interface Usability {
 export const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
 
 /** Which of the checked clients can use the server, worst first. */
-export function usabilityOf(findings: readonly Finding[], clients: readonly ClientId[]): Usability[] {
+export function usabilityOf(
+  findings: readonly Finding[],
+  clients: readonly ClientId[],
+  isPartial = false,
+): Usability[] {
   // A warning that names no client says nothing about any one of them.
   const harmful = findings
     .filter((finding) => finding.harm !== "none" && !isUnchecked(finding))
@@ -42,7 +46,7 @@ export function usabilityOf(findings: readonly Finding[], clients: readonly Clie
   const unchecked = findings.filter(isUnchecked);
   const graded = clients.map((client) => {
     const applies = (finding: Finding): boolean => (chosenClient(finding) ?? client) === client;
-    const { level, reason } = grade(client, harmful.filter(applies), unchecked.some(applies));
+    const { level, reason } = grade(client, harmful.filter(applies), isPartial || unchecked.some(applies));
     return { client, level, reason: [reason, descriptorOf(client).caveat].filter(Boolean).join("; ") };
   });
   const levels = Object.keys(USABILITY_LABELS);

@@ -14,6 +14,7 @@ import type { WholeReport } from "../../engine/run/runner.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
+import { useOmittedTools } from "../layout/scope.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { type ClientState, stateOf } from "./client-state.ts";
 import { everyClient, groupClients } from "./names.ts";
@@ -68,5 +69,6 @@ function useOtherClients(isReady: boolean): CheckReport | undefined {
     (watch) => (request ? check(background, { ...request, skipsAdvice: true }, watch) : null),
     [isReady, catalog, setup, clients],
   );
-  return useMemo(() => whole && checkReport({ ...whole, tools }), [whole, tools]);
+  const isPartial = useOmittedTools() > 0;
+  return useMemo(() => whole && checkReport({ ...whole, tools, isPartial }), [whole, tools, isPartial]);
 }

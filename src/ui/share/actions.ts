@@ -76,11 +76,11 @@ function callSubject(results: Results): Subject {
 }
 
 /** The summary and the overview both show the report of the check. */
-function checkSubject(results: Results): Subject {
-  if (!results.analysis.complete) throw new Error("The catalog is not checked.");
+function checkSubject({ analysis: { findings, complete }, clients, tools }: Results): Subject {
+  if (!complete) throw new Error("The catalog is not checked.");
   const { catalogName, converter, ...state } = inUse(caseOf());
   const origin = { source: catalogName || converter, wiretypeVersion: runningVersions(state).wiretype };
-  const report = { ...reportOf(results, state.omittedTools), ...origin, converter };
+  const report = { ...reportOf({ findings, clients, tools }, state.omittedTools), ...origin, converter };
   const markdown = (): string => formatReport("markdown", report, { color: false, verbose: false });
   return { headline: report.verdict.text, markdown };
 }

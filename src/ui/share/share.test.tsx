@@ -84,6 +84,8 @@ test("a link to one tool says that the others were left out, and its summary is 
   const other = await openPlayground(await app.share("Copy link to this tool"));
   expect(await toneOf(other)).toBe("warning");
   await other.expectText("catalog-summary", "The link left out 2 other tools");
+  await other.click("Choose clients");
+  expect(await other.find("[data-testid=client-table][aria-busy=false]")).not.toHaveTextContent("Usable");
   expect(await other.share("Copy bug report")).toContain("The link left out 2 other tools");
   expect((await decodeCase(await other.share("Copy link to this tool"))).state.omittedTools).toBe(2);
 
