@@ -92,6 +92,8 @@ test("the served page opens the file, follows it, and runs pasted code", async (
 test("a pasted zod 3 server gets the same verdict from the CLI", async ({ app, page }) => {
   await app.paste('server.tool("sow", { rows: z.number().default(3).optional(), seed: z.any() }, sow);');
   await app.select("zod").selectOption("3");
+  await app.expectNoVerdict("has not run yet");
+  await expect(page.locator("iframe")).toHaveCount(0);
   await app.button("Run").click();
   await expect(app.tools).toHaveText([/sow/]);
   await app.replaceText("payload", "{}");

@@ -4,28 +4,7 @@ import { expect, test } from "./support/test.ts";
 
 const SHEARS = { tools: [toolOf("trim_hedge", { height: { type: "number" } }), toolOf("mow_lawn", {})] };
 
-test("a catalog can be dropped, pasted, or pasted over the one in the editor", async ({ app, page }) => {
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.json"));
-    return transfer;
-  }, JSON.stringify(SHEARS));
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
-
-  await app.menu("Open", "Paste");
-  await page.getByRole("dialog").getByRole("textbox").fill("name: rake\ninputSchema:\n  type: object\n");
-  await app.button("Open", page.getByRole("dialog")).click();
-  await expect(app.tools).toHaveText([/rake/]);
-  await app.view("Catalog");
-  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download").click()]);
-  expect(download.suggestedFilename()).toBe("catalog.yaml");
-
-  await app.paste(JSON.stringify(toolOf("dig", {})));
-  await expect(app.tools).toHaveText([/dig/]);
-
-  await app.menu("Examples", "A lost type");
-  await app.expectOutcome("altered");
+test("a catalog pasted over an example does not keep its converter", async ({ app }) => {
   await app.view("Catalog");
   await app.replaceText("catalog-editor", JSON.stringify(SHEARS));
   await expect(app.tools).toHaveText([/trim_hedge/, /mow_lawn/]);
@@ -50,7 +29,17 @@ test("broken JSON gets its line and column and no verdict; fixed after a reload,
   await expect(app.select("Converter")).toHaveValue("none");
 });
 
-test("a pattern that backtracks without end stops only its own tool, with a message", async ({ app }) => {
+test("a pattern that backtracks without end stops only its own tool, with a message", async ({
+  app,
+  page,
+}) => {
+  // The test waits out the time limit several times, so the page's timers run at double speed.
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    Object.assign(window, {
+      setTimeout: (run: () => void, delay = 0, ...args: unknown[]) => setTimeout(run, delay / 2, ...args),
+    });
+  });
   const slow = toolOf("slow", {
     code: { type: "string", pattern: "^(a+)+$", default: `${"a".repeat(50)}!` },
   });

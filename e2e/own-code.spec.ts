@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { CONVERTER_STARTERS, SERVER_STARTERS } from "../src/sandbox/starters.ts";
 import type { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
@@ -8,9 +7,9 @@ const LOOSE = CONVERTER_STARTERS.opaque.replace(
   "$1 z.looseObject({})",
 );
 
-async function run(app: Playground, code: string, slot = "Converter A") {
+async function run(app: Playground, code: string) {
   await app.page.getByTestId("own-code").click();
-  await app.button(slot).click();
+  await app.button("Converter A").click();
   await app.replaceText("own-code-pane", code);
   await app.button("Run").click();
 }
@@ -40,41 +39,6 @@ test("opaque, edited into the fix, delivers one call and rejects another; a link
   await other.expectOutcome("delivered");
 });
 
-test("a shared review of own code against a built-in converter shows what its sender saw", async ({
-  app,
-  visit,
-}) => {
-  await run(app, CONVERTER_STARTERS.opaque);
-  await expect(app.select("Converter")).toHaveValue("own");
-  await app.view("Review");
-  await app.select("From").selectOption("own");
-  await app.select("To").selectOption("faithful");
-  const other = await visit(await app.share("Copy link to this review"));
-  await other.button("Run").click();
-  await expect(other.page.getByTestId("review-fixed")).toContainText("add_comment");
-  await expect(other.select("To")).toHaveValue("faithful");
-});
-
-test("a root union shows the empty schema that SDK 1.x publishes, with a finding", async ({ app, page }) => {
-  const code = `import { z } from "zod";
-export const gate = z.discriminatedUnion("op", [
-  z.object({ op: z.literal("open"), minutes: z.number() }),
-  z.object({ op: z.literal("lock") }),
-]);`;
-  await run(app, code, "zod schema");
-  await expect(app.tools).toHaveText([/gate/]);
-  await app.view("Schema");
-  const diff = page.getByTestId("schema-diff");
-  const published = diff.locator("[data-side=after] .view-lines");
-  await expect(published).toContainText(/"properties":.\{\}/);
-  await expect(published).not.toContainText("minutes");
-  await expect(await app.finding("conversion/root-emptied")).toContainText("gate");
-  await app.select("SDK").selectOption("2");
-  await app.view("Schema");
-  await expect(diff).toContainText("The two schemas are identical");
-  await expect(diff.locator(".view-lines")).toContainText("minutes");
-});
-
 test("a server is recognised in a converter's slot, and its findings lead to their lines", async ({
   app,
   page,
@@ -96,54 +60,6 @@ test("a server is recognised in a converter's slot, and its findings lead to the
   await app.expectOutcome("rejected", "slug");
 });
 
-test("an example of the SDK, pasted outside any field, waits for Run and then gives its tools", async ({
-  app,
-  page,
-}) => {
-  const examples = "node_modules/@modelcontextprotocol/sdk/dist/esm/examples/server";
-  await app.paste(readFileSync(`${examples}/jsonResponseStreamableHttp.js`, "utf8"));
-  await app.expectNoVerdict("has not run yet");
-  await expect(page.locator("iframe")).toHaveCount(0);
-  await app.button("Run").click();
-  await expect(app.tools).toHaveText([/greet/, /multi-greet/]);
-  await app.expectOutcome("delivered");
-});
-
-test("a server pasted over the catalog is recognised too", async ({ app }) => {
-  await app.view("Catalog");
-  await app.replaceText("catalog-editor", SERVER_STARTERS[0].code);
-  await app.button("Run").click();
-  await expect(app.tools).toHaveText([/create_note/]);
-});
-
-test("the choice of zod changes the verdict, and a link keeps it", async ({ app, page, visit }) => {
-  const code = `import { Plot } from "./plot.js";
-server.registerTool("sow", { inputSchema: { at: z.coerce.date() } }, sow);
-server.registerTool("dig", { inputSchema: { plot: Plot } }, dig);`;
-  await run(app, code, "zod schema");
-  await app.expectOutcome("blocked");
-  await expect(page.getByRole("list", { name: "What is not checked" })).toContainText(
-    "Line 3: dig is left out",
-  );
-  await app.select("zod").selectOption("3");
-  // The handler gets a date in place of the text.
-  await app.expectOutcome("altered");
-
-  const other = await visit(await app.share("Copy link to this tool"));
-  await expect(other.select("zod")).toHaveValue("3");
-  await other.button("Run").click();
-  await other.expectOutcome("altered");
-});
-
-test("errors point at their line, and another import is rejected", async ({ app }) => {
-  await run(app, 'import { z } from "zod";\n\nexport default (schema: unknown) => z.string(;');
-  await expect(app.error).toContainText("Line 3");
-  await run(app, 'const a = 1;\nthrow new Error("boom");\nexport default () => a;');
-  await expect(app.error).toContainText(/Line 2.*boom/);
-  await run(app, 'import pad from "left-pad";\nexport default () => pad();');
-  await expect(app.error).toContainText("left-pad");
-});
-
 test("pasted code cannot read the page's storage", async ({ app, page }) => {
   await page.evaluate(async () => {
     localStorage.setItem("secret", "tulip");
@@ -159,6 +75,7 @@ throw new Error(seen.join(", "));`;
   await expect(app.error).toContainText(
     "origin null, localStorage rejected, parent rejected, indexedDB rejected, caches rejected",
   );
+  await expect(app.error).toContainText("Line 6");
 });
 
 test("pasted code cannot reach a server that the page can", async ({ app, page, listen, browserErrors }) => {

@@ -46,19 +46,3 @@ test("a header that a server repeats is in no draft, link, case file or bug repo
   // The requests to the server were asked for.
   browserErrors.length = 0;
 });
-
-test("a pasted server's bug report holds one registration, and the menu says so", async ({ app, page }) => {
-  await app.paste(`import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { z } from "zod";
-const KEY = "${KEY}";
-const server = new McpServer({ name: "s", version: "1" });
-server.registerTool("prune", { inputSchema: { depth: z.number() } }, async () => send("${KEY}"));
-server.registerTool("unrelated", {}, async () => send(KEY));`);
-  await app.button("Run").click();
-  await app.expectOutcome("delivered");
-  await app.button("Share").click();
-  const item = page.getByRole("menuitem", { name: /Copy bug report.*this tool's registration/ });
-  const report = await withLinksDecoded(await app.copied(() => item.click()));
-  expect(report).toContain('server.registerTool("prune", { inputSchema: { depth: z.number() } }');
-  expect(report).not.toMatch(/9fQ8e7|unrelated/);
-});

@@ -39,19 +39,6 @@ test("a frozen version 1 draft opens", async ({ page }) => {
   await expect(page.getByTestId("call-outcome")).toHaveAttribute("data-outcome", "altered");
 });
 
-test("a cut-off or corrupt link is reported, and the page still works", async ({ app, visit }) => {
-  const link = await app.share("Copy link to this tool");
-  const flipped = link.slice(0, -30) + (link.at(-30) === "A" ? "B" : "A") + link.slice(-29);
-  for (const [broken, words] of [
-    [link.slice(0, -40), "cut off"],
-    [flipped, "corrupt"],
-  ]) {
-    const other = await visit(broken);
-    await expect(other.error).toContainText(words);
-    await other.expectOutcome("altered");
-  }
-});
-
 test("a reload loses nothing, even right after an edit", async ({ app, page }) => {
   await app.load(MINE);
   await app.select("Client").selectOption("codex");
@@ -59,17 +46,6 @@ test("a reload loses nothing, even right after an edit", async ({ app, page }) =
   await page.reload();
   await app.expectOutcome("rejected", "depth");
   await expect(app.select("Client")).toHaveValue("codex");
-});
-
-test("opening a link, and editing it, keeps the draft", async ({ app, page }) => {
-  const link = await app.share("Copy link to this tool");
-  await app.load(MINE);
-  await page.goto(link);
-  await app.expectOutcome("altered");
-  await app.replaceText("payload", "{}");
-  await app.expectOutcome("rejected");
-  await app.menu("Open", "mine.json");
-  await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
 });
 
 test("storage that is switched off is reported, and the address still survives a reload", async ({
@@ -91,22 +67,6 @@ test("storage that is switched off is reported, and the address still survives a
   await expect(page).toHaveURL(/#v1\./);
   await page.reload();
   await expect(app.tools).toHaveText([/plant_bulbs/, /water_bulbs/]);
-});
-
-test("a case file keeps the typed call while a sample is shown", async ({ app, visit }) => {
-  await app.replaceText("payload", '{ "mine": 1 }');
-  await app.expectOutcome("rejected");
-  await app.select("Sample").selectOption({ index: 1 });
-  await app.expectOutcome("altered");
-  const file = await app.downloaded(() => app.menu("Share", "Download as a file"));
-  const other = await visit("./");
-  await other.page
-    .getByTestId("catalog-file")
-    .setInputFiles({ name: "case.json", mimeType: "application/json", buffer: Buffer.from(file) });
-  await expect(other.select("Sample").getByRole("option").first()).toHaveText(/Your/);
-  await other.expectOutcome("altered");
-  await other.select("Sample").selectOption({ index: 0 });
-  await expect(other.page.getByTestId("payload")).toContainText("mine");
 });
 
 /** Runs the source of a copied Playwright test, as it is, in a fresh profile. */

@@ -136,11 +136,12 @@ export class Playground {
     await this.user.click(await list.findByText(name));
   }
 
-  async menu(name: string, item: string) {
+  async menu(name: string, item: Words) {
     // The button is replaced when the menu's code has loaded.
     await waitFor(() => expect(screen.getByRole("button", { name })).toHaveAttribute("aria-expanded"));
     await this.click(name);
-    const [first] = await screen.findAllByRole("menuitem", { name: (text) => text.includes(item) });
+    const matches = typeof item === "string" ? (text: string) => text.includes(item) : item;
+    const [first] = await screen.findAllByRole("menuitem", { name: matches });
     await this.user.click(first);
   }
 
@@ -164,6 +165,12 @@ export class Playground {
     if (screen.queryByRole("tab", { name: /^Summary/, selected: true })) await this.view("Schema");
   }
 
+  /** Follows a link in the open page. */
+  follow(link: string) {
+    history.pushState(null, "", link);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
   /** Pastes while no field has the focus. */
   async paste(text: string) {
     await this.user.click(screen.getByRole("heading", { name: "Wiretype" }));
@@ -184,7 +191,7 @@ export class Playground {
     return navigator.clipboard.readText();
   }
 
-  share(item: string) {
+  share(item: Words) {
     return this.copied(() => this.menu("Share", item));
   }
 
