@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { violations } from "./support/axe.ts";
 import { toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -14,23 +14,19 @@ const VIEWS = {
   Catalog: "[data-testid=catalog-editor] .mtk1",
 };
 
-async function audit(page: Page, name: string) {
-  // For speed: describe only violations, and open no second page, which only visible cross-origin frames need.
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).setLegacyMode();
-  const { violations } = await axe.analyze();
-  const problems = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, any }) => `${id}: ${html} ${any[0]?.message ?? ""}`),
-  );
-  expect.soft(problems, name).toEqual([]);
+const COLOR_RULES = ["color-contrast", "link-in-text-block"];
+
+async function audit(page: Page, name: string, runOnly?: string[]) {
+  expect.soft(await violations(page, { runOnly }), name).toEqual([]);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect.soft(overflow, `${name} scrolls sideways`).toBeLessThanOrEqual(0);
 }
 
-// Each theme and each width is audited whole once. The views are also audited dark and wide, where they show the most.
-for (const [colorScheme, width, scope] of [
-  ["light", 1360, "all"],
-  ["dark", 1360, "views"],
-  ["dark", 390, "all"],
+// Each theme and each width is audited whole once. The views' colours are also audited dark and wide, where they show the most.
+for (const [colorScheme, width, onlyRules] of [
+  ["light", 1360],
+  ["dark", 1360, COLOR_RULES],
+  ["dark", 390],
 ] as const) {
   test.describe(`${colorScheme}, ${width} px`, () => {
     test.use({ colorScheme, viewport: { width, height: 860 } });
@@ -40,15 +36,15 @@ for (const [colorScheme, width, scope] of [
       for (const [view, drawn] of Object.entries(VIEWS)) {
         await app.view(view);
         await page.locator(drawn).first().waitFor({ state: "attached" });
-        await audit(page, view);
+        await audit(page, view, onlyRules);
       }
       await page.getByTestId("own-code").click();
       await app.button("All clients").click();
       await page.locator("[data-testid=own-code-pane] .mtk1").first().waitFor();
-      await audit(page, "Own code, all clients");
+      await audit(page, "Own code, all clients", onlyRules);
     });
 
-    if (scope === "views") return;
+    if (onlyRules) return;
 
     test("axe finds nothing in menus, dialogs and errors", async ({ app, page }) => {
       await app.button("Share").click();

@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { LONG_TEXT, object, ref, SHIP } from "../src/ui/tree/testing/schemas.ts";
+import { violations } from "./support/axe.ts";
 import { type Playground, toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 import { surveyTree } from "./support/tree.ts";
@@ -50,7 +50,7 @@ test("no name or branch tag is cut off, twenty levels down, at 1280 and 390 px",
     await row(page, step(1)).click();
     await expect(path(page)).toHaveCount(20);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    expect((await new AxeBuilder({ page }).include(".tree-view").analyze()).violations).toEqual([]);
+    expect(await violations(page, { within: ".tree-view" })).toEqual([]);
   }
 });
 
