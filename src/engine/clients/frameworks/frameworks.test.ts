@@ -31,6 +31,20 @@ test.each(CALLS)("%s %s", (client, _, given, args, received) => {
   expect(sendCall(pass(client, toolWith(given, [])), args).sent).toEqual(received);
 });
 
+test.each(["langchain-openai", "mastra-anthropic"])(
+  "%s: a call that the Ajv model skips is unknown",
+  (client) => {
+    const certaintyFor = (schema) => {
+      const { steps, view } = pass(client, toolWith(schema));
+      // The provider's docs do not cover these schemas either.
+      return sendCall({ steps: steps.slice(0, -1), view }, { v: [] }).certainty;
+    };
+    const list = { type: "array", items: text, anyOf: [{ maxItems: 1 }, { minItems: 3 }] };
+    expect(certaintyFor(list)).toBe("observed");
+    expect(certaintyFor({ ...list, unevaluatedItems: false })).toBe("unknown");
+  },
+);
+
 describe("names", () => {
   test.each([
     ["ai-sdk-google", "s", "a.b", "a.b"],

@@ -1,7 +1,7 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
 import { memoize } from "../../../cache/memoize.ts";
 import { splitPointer, valueAt } from "../../../json/pointer.ts";
-import { type JsonObject, pick, toJson } from "../../../json/value.ts";
+import { type JsonObject, toJson } from "../../../json/value.ts";
 import { NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
@@ -41,16 +41,18 @@ function rejectionFrom(errors: OutputUnit[], args: JsonObject): Rejection | unde
   };
 }
 
-const rejectionOf = perCall(({ tool: { inputSchema }, args }): Rejection | undefined => {
-  const failure = SDK_2.failures(inputSchema, args)?.[0];
-  // The call is invalid for the schema or for a `format`, so rejecting it is harmless.
-  if (failure)
-    return {
-      clause: describeFailure(failure),
-      where: { ...pick(failure, ["pointer", "path"]), harm: "none" },
-    };
+/** Null if it is not known whether Ajv accepts the call. */
+const rejectionOf = perCall(({ tool: { inputSchema }, args }): Rejection | null | undefined => {
+  const failures = SDK_2.failures(inputSchema, args);
+  if (failures?.[0]) {
+    // The call is invalid for the schema or for a `format`, so rejecting it is harmless.
+    const { pointer, path } = failures[0];
+    return { clause: describeFailure(failures[0]), where: { pointer, path, harm: "none" } };
+  }
   try {
-    return rejectionFrom(validatorOf(inputSchema).validate(args).errors, args);
+    return (
+      rejectionFrom(validatorOf(inputSchema).validate(args).errors, args) ?? (failures ? undefined : null)
+    );
   } catch (error) {
     const [firstLine = ""] = (error as Error).message.split("\n");
     return { clause: `its validator throws ${code(firstLine)}`, where: { pointer: "" } };
@@ -96,6 +98,7 @@ export const LANGCHAIN_ARGUMENT_RULES: ClientRule[] = [
     examples: NUMBER_AS_TEXT,
     call(call) {
       const rejection = rejectionOf(call);
+      call.isUncertain ||= rejection === null;
       if (rejection) call.reject(rejection.clause, rejection.where);
     },
   },

@@ -90,9 +90,11 @@ function repair(
   return [{ ...rest, prompt }, "fills the missing `prompt` with another argument's text"];
 }
 
+/** Undefined for a valid call, and null if that is not known. */
 const checkCall = perCall(({ tool, args }) => {
   const schema = inOwnDialect(tool.inputSchema);
-  const failures = SDK_2.failures(schema, args) ?? [];
+  const failures = SDK_2.failures(schema, args);
+  if (!failures) return null;
   return failures[0] && { failure: failures[0], repaired: repair(schema, args, failures) };
 });
 
@@ -129,6 +131,7 @@ export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
     examples: NUMBER_AS_TEXT,
     call(call) {
       const verdict = checkCall(call);
+      call.isUncertain ||= verdict === null;
       if (!verdict) return;
       const { failure, repaired } = verdict;
       const where = { pointer: failure.pointer, path: failure.path, harm: "none" } as const;
