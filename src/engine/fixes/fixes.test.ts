@@ -189,6 +189,14 @@ describe("Fix all", () => {
     expect(adviceText(result.left[0])).toContain(words);
   });
 
+  test("a conflict names the chosen client, and not the stage of its provider", async () => {
+    const tool = toolOf({ anyOf: [STRING, { type: "array", items: STRING }] });
+    const { left } = await fixTool(tool, { clients: ["claude-desktop", "opencode-google"] });
+    expect(left.map(adviceText).join()).toContain(
+      "but opencode (Google)'s provider rejects the whole request",
+    );
+  });
+
   test("does not inline for one client what pushes another over its budget", async () => {
     const T = object({ x: { ...STRING, description: "x".repeat(3000) } });
     const tool = { name: "t", inputSchema: object({ a: ref("T"), b: ref("T") }, { $defs: { T } }) };
