@@ -20,6 +20,7 @@ test("a link opens the same case in a fresh context, whole or cut to one tool", 
     const other = await visit(await app.share(item));
     await other.expectOutcome("rejected", "highlight");
     await expect(other.tools).toHaveCount(tools);
+    await other.page.close();
   }
 });
 
@@ -71,8 +72,7 @@ test("storage that is switched off is reported, and the address still survives a
 
 /** Runs the source of a copied Playwright test, as it is, in a fresh profile. */
 async function runCopiedTest(source: string, visit: (url: string) => Promise<Playground>) {
-  const { page } = await visit("./#");
-  await page.goto("about:blank");
+  const { page } = await visit("about:blank");
   let body: ((fixtures: object) => Promise<void>) | undefined;
   new Function("test", "expect", source.replace(/^import .*/, ""))((_: string, run: typeof body) => {
     body = run;
@@ -84,6 +84,7 @@ async function runCopiedTest(source: string, visit: (url: string) => Promise<Pla
 test("the copied Playwright tests of a call and of the overview pass as they are", async ({ app, visit }) => {
   const page = await runCopiedTest(await app.share("Copy as Playwright test"), visit);
   await expect(page.getByTestId("call-outcome")).toContainText("target lost its type");
+  await page.close();
   await app.view("Overview");
   const other = await runCopiedTest(await app.share("Copy as Playwright test"), visit);
   await expect(other.getByTestId("catalog-summary")).toContainText("add_comment");
@@ -117,6 +118,7 @@ test("a review survives a reload, and its link and test open it in a fresh profi
   await other.button("Run").click();
   await expect(other.page.getByTestId("review")).toContainText(/Major release.*insert_content.*add_comment/);
   await expect(other.verdict).toHaveCount(0);
+  await other.page.close();
   const tested = await runCopiedTest(await app.share("Copy as Playwright test"), visit);
   await expect(tested.getByTestId("review")).toContainText("Major release");
 

@@ -45,7 +45,7 @@ export const test = base.extend<Fixtures>({
     await use(async (url) => {
       const context = await browser.newContext();
       contexts.push(context);
-      watch(context, new URL(url, baseURL).origin, browserErrors);
+      watch(context, new URL(url === "about:blank" ? "./" : url, baseURL).origin, browserErrors);
       const page = await context.newPage();
       await page.goto(url);
       return new Playground(page);
