@@ -1,11 +1,15 @@
+/** What one combination of union branches accepts, for one kind of value. */
 import { memoize } from "../cache/memoize.ts";
-import { isObject, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../json/value.ts";
+import { includesJson, type Json, type JsonType, jsonEqual, jsonTypeOf } from "../json/value.ts";
 import { KEYWORDS } from "../schema/keywords.ts";
 import { type Alternative, forEachAlternative } from "../schema/merge/alternatives.ts";
-import { keywordValues } from "../schema/merge/members.ts";
+import { propertyOf, requiredNames } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { below, originOf } from "../schema/normal-form.ts";
+import { passesScalarKeywords, validateNode } from "../schema/validator.ts";
 import { isBlank } from "../schema/walk.ts";
+import { ENDS, isIntegerOnly, numberLimit } from "./limits.ts";
+import { discriminatorsOf } from "./pairing.ts";
 
 /** The JSON types that have no value in common. An integer is a number with one more constraint. */
 export const KINDS = ["object", "array", "string", "number", "boolean", "null"] as const;
@@ -28,18 +32,6 @@ const expand = memoize((start: MergedSchema): Alternative[] | undefined => {
   return isComplete ? found : undefined;
 });
 
-export function exclusionsOf({ merged, choices }: Alternative): Exclusion[] {
-  const { merger } = merged;
-  const negated = merged.parts.flatMap((part) => below(part, "not"));
-  const siblings = choices.flatMap(({ union, index }) =>
-    union.keyword === "oneOf" ? union.branches.toSpliced(index, 1) : [],
-  );
-  return [
-    ...negated.map((source): Exclusion => ({ keyword: "not", merged: merger.merge([source]) })),
-    ...siblings.map((source): Exclusion => ({ keyword: "oneOf", merged: merger.merge([source]) })),
-  ];
-}
-
 function kindOfType(type: JsonType): Kind {
   return type === "integer" ? "number" : type;
 }
@@ -48,17 +40,27 @@ export function kindOf(value: Json): Kind {
   return kindOfType(jsonTypeOf(value));
 }
 
-export function mayHaveType({ types }: MergedSchema, kind: Kind): boolean {
-  return types?.some((type) => kindOfType(type) === kind) ?? true;
-}
-
 /** Whether `type`, `enum` and `const` allow some value of this kind. */
-export function mayBe(merged: MergedSchema, kind: Kind): boolean {
-  return mayHaveType(merged, kind) && (merged.values?.some((value) => kindOf(value) === kind) ?? true);
+export function mayBe({ types, values }: MergedSchema, kind: Kind): boolean {
+  if (types?.every((type) => kindOfType(type) !== kind)) return false;
+  return values?.some((value) => kindOf(value) === kind) ?? true;
 }
 
-function hasNoEffect(keyword: string, value: Json | undefined): boolean {
-  if (value === undefined) return true;
+/** Whether it is certain that every value of this kind is accepted, apart from exclusions. */
+export function acceptsAllOf(merged: MergedSchema, kind: Kind): boolean {
+  if (!mayBe(merged, kind) || merged.values || merged.dangling.length > 0) return false;
+  if (kind === "number" && merged.types?.includes("number") === false) return false;
+  return merged.parts.every(
+    ({ schema }) =>
+      schema.if === undefined &&
+      !originOf(schema).unread &&
+      Object.entries(schema).every(
+        ([key, value]) => KEYWORDS.get(key)?.on !== kind || hasNoEffect(key, value),
+      ),
+  );
+}
+
+function hasNoEffect(keyword: string, value: Json): boolean {
   if (keyword === "contains") return false;
   // These have an effect only through `contains`.
   if (keyword === "minContains" || keyword === "maxContains") return true;
@@ -68,29 +70,76 @@ function hasNoEffect(keyword: string, value: Json | undefined): boolean {
   return Array.isArray(value) ? value.length === 0 : isBlank(value);
 }
 
-/** Whether the keywords for this kind, apart from `enum` and `const`, accept every value of it. */
-export function hasNoConstraints(merged: MergedSchema, kind: Kind): boolean {
-  if (kind === "number" && merged.types?.includes("number") === false) return false;
-  return merged.parts.every(({ schema }) =>
-    Object.keys(schema).every((key) => KEYWORDS.get(key)?.on !== kind || hasNoEffect(key, schema[key])),
+/** The reference validator's verdict. Null where a problem in the schema prevents one. */
+export function verdictOn({ sources }: MergedSchema, value: Json): boolean | null {
+  const verdicts = sources.map(({ schema }) => validateNode(schema, value).valid);
+  return verdicts.includes(false) ? false : verdicts.includes(null) ? null : true;
+}
+
+const FINITE_KINDS: Partial<Record<Kind, Json[]>> = { null: [null], boolean: [true, false] };
+const MAX_RANGE = 100;
+
+/** The values of one kind that a schema accepts. Undefined if they cannot be listed. */
+export function listValues(merged: MergedSchema, kind: Kind, expandRanges: boolean): Json[] | undefined {
+  const candidates =
+    merged.values?.filter((value) => kindOf(value) === kind) ??
+    FINITE_KINDS[kind] ??
+    (kind === "number" && expandRanges ? shortRange(merged) : undefined);
+  const verdicts = candidates?.map((value) => verdictOn(merged, value));
+  return verdicts?.includes(null) ? undefined : candidates?.filter((_, i) => verdicts?.[i]);
+}
+
+function shortRange(merged: MergedSchema): number[] | undefined {
+  const [min = -Infinity, max = Infinity] = ENDS.map((end) => numberLimit(merged, end, true)?.value);
+  if (!isIntegerOnly(merged) || max - min > MAX_RANGE) return undefined;
+  return Array.from({ length: max - min + 1 }, (_, i) => min + i);
+}
+
+function exclusionsOf({ merged: { merger, parts }, choices }: Alternative): Exclusion[] {
+  const negated = parts.flatMap((part) => below(part, "not"));
+  const siblings = choices.flatMap(({ union, index }) =>
+    union.keyword === "oneOf" ? union.branches.toSpliced(index, 1) : [],
   );
+  return [
+    ...negated.map((source): Exclusion => ({ keyword: "not", merged: merger.merge([source]) })),
+    ...siblings.map((source): Exclusion => ({ keyword: "oneOf", merged: merger.merge([source]) })),
+  ];
 }
 
-/** Whether the schema has keywords that may reject a value of any kind, and that are not evaluated here. */
-export function isConditional({ parts, dangling }: MergedSchema): boolean {
-  return (
-    dangling.length > 0 || parts.some(({ schema }) => schema.if !== undefined || originOf(schema).unread)
-  );
+/** The exclusions that may reject some value of this kind, or "all" when one rejects every value. */
+export function exclusionsFor(alternative: Alternative, kind: Kind): Exclusion[] | "all" {
+  const exclusions: Exclusion[] = [];
+  for (const exclusion of exclusionsOf(alternative)) {
+    const others = alternativesOf(exclusion.merged);
+    if (others?.some((other) => acceptsAllOf(other.merged, kind) && exclusionsOf(other).length === 0))
+      return "all";
+    if (!others?.every((other) => areDisjoint(alternative.merged, other.merged, kind)))
+      exclusions.push(exclusion);
+  }
+  return exclusions;
 }
 
-/** Whether every value of this kind is accepted, apart from exclusions. */
-export function acceptsAllOf(merged: MergedSchema, kind: Kind): boolean {
-  return mayBe(merged, kind) && !merged.values && !isConditional(merged) && hasNoConstraints(merged, kind);
+/** How deep required keys are followed, since they can be recursive. */
+const MAX_DEPTH = 2;
+
+/** True only if it is certain that no value of this kind matches both. Unions are ignored. */
+function areDisjoint(a: MergedSchema, b: MergedSchema, kind: Kind, depth = 0): boolean {
+  if (!mayBe(a, kind) || !mayBe(b, kind)) return true;
+  const rejectsAll = (merged: MergedSchema, values: Json[] | undefined): boolean =>
+    values?.every((value) => kindOf(value) !== kind || failsAlone(merged, value)) ?? false;
+  if (rejectsAll(b, a.values) || rejectsAll(a, b.values)) return true;
+  if (kind !== "object" || depth >= MAX_DEPTH) return false;
+  return [...requiredNames(a), ...requiredNames(b)].some((name) => {
+    const [tag, otherTag] = [discriminatorsOf(a).get(name), discriminatorsOf(b).get(name)];
+    if (tag !== undefined && otherTag !== undefined) return !jsonEqual(tag, otherTag);
+    const [left, right] = [propertyOf(a, name), propertyOf(b, name)];
+    return KINDS.every((inner) => areDisjoint(left, right, inner, depth + 1));
+  });
 }
 
-/** Whether the schema describes the members of an object or an array. */
-export function hasStructure(merged: MergedSchema): boolean {
-  return ["properties", "patternProperties", "additionalProperties", "items", "prefixItems"]
-    .flatMap((keyword) => keywordValues(merged, keyword))
-    .some((value) => (isObject(value) || Array.isArray(value)) && Object.keys(value).length > 0);
+/** True if a value breaks `enum` or a scalar keyword. The validator would also apply the exclusion that is in question. */
+function failsAlone(merged: MergedSchema, value: Json): boolean {
+  if (merged.values && !includesJson(merged.values, value)) return true;
+  if (typeof value === "number" && !Number.isInteger(value) && isIntegerOnly(merged)) return true;
+  return !merged.parts.every(({ schema }) => passesScalarKeywords(schema, value));
 }

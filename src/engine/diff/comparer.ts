@@ -14,9 +14,7 @@ const MAX_DEPTH = 200;
 
 /** Walks two schemas together. Each pair of subschemas is compared once, however many `$ref`s lead to it. */
 export class SchemaComparer implements Comparer {
-  readonly before: MergedSchema;
-  readonly after: MergedSchema;
-  readonly strings: StringInclusion | undefined;
+  readonly isSubset: StringInclusion | undefined;
   readonly #identical = new IdenticalSchemas();
   readonly #done = new Map<string, Comparison>();
   /** The comparisons in progress, and whether a cycle has used the unfinished result of each. */
@@ -25,19 +23,18 @@ export class SchemaComparer implements Comparer {
   #needsAnotherPass = false;
   #steps = 0;
 
-  constructor(before: Schema, after: Schema, strings?: StringInclusion) {
-    this.strings = strings;
-    this.before = new Merger(before).root;
-    this.after = new Merger(after).root;
+  constructor(isSubset?: StringInclusion) {
+    this.isSubset = isSubset;
   }
 
   /** Iterates to a fixed point, starting from the assumption that a cycle changes nothing. */
-  compareRoots(): Comparison {
+  compareRoots(before: Schema, after: Schema): Comparison {
+    const roots = [new Merger(before).root, new Merger(after).root] as const;
     let result: Comparison;
     do {
       this.#needsAnotherPass = false;
       this.#done.clear();
-      result = this.compare(this.before, this.after);
+      result = this.compare(...roots);
     } while (this.#needsAnotherPass);
     return result;
   }

@@ -1,5 +1,4 @@
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import type { Difference, DifferenceKind } from "./types.ts";
 
 /** Bit flags for whether a change may narrow or widen the set of accepted values. Zero means neither. */
 export type Directions = number;
@@ -7,7 +6,7 @@ export const NARROWS = 1;
 export const WIDENS = 2;
 export const EITHER = NARROWS | WIDENS;
 
-const EFFECTS: Record<DifferenceKind, Directions> = {
+const EFFECTS = {
   "type-lost": 0,
   "type-gained": 0,
   "description-lost": 0,
@@ -19,9 +18,19 @@ const EFFECTS: Record<DifferenceKind, Directions> = {
   "structure-erased": WIDENS,
   undecided: EITHER,
 };
+export type DifferenceKind = keyof typeof EFFECTS;
 
 /** A difference, without its path in the call. */
-export interface Change extends Omit<Difference, "path" | "message"> {
+export interface Change {
+  kind: DifferenceKind;
+  /** The subschema in the schema before, or its nearest ancestor when it is new. */
+  pointer: string;
+  /** The subschema in the schema after, or its nearest ancestor when it is gone. */
+  afterPointer: string;
+  /** The keyword that changed, where it is a single one. */
+  keyword: string | null;
+  /** The pointers of the union branches that were removed (for `narrowed`) or added (for `widened`). */
+  branches?: string[];
   effect: Directions;
   /** Marks the changes that a review treats specially. */
   tag?: "key-added" | "key-removed" | "safe-integers" | "dangling-ref";
@@ -70,15 +79,12 @@ export class Comparison {
   }
 }
 
-/** Compares the sets of strings that two schemas accept, which is more exact than comparing their keywords. */
-export interface StringInclusion {
-  /** True only if it is certain that `outer` accepts every string that `inner` does. */
-  isSubset(inner: MergedSchema, outer: MergedSchema): boolean;
-}
+/** True only if it is certain that `outer` accepts every string that `inner` does. More exact than their keywords. */
+export type StringInclusion = (inner: MergedSchema, outer: MergedSchema) => boolean;
 
 /** What the functions that compare keywords need from `SchemaComparer`. */
 export interface Comparer {
-  readonly strings: StringInclusion | undefined;
+  readonly isSubset: StringInclusion | undefined;
   compare(before: MergedSchema, after: MergedSchema): Comparison;
   /** Counts work against the budget. False once it is spent. */
   spend(steps: number): boolean;

@@ -104,6 +104,8 @@ test.each([
     { type: "object" },
     ["widened"],
   ],
+  [{ enum: [1, 2] }, { enum: [1, 2], if: { const: 1 }, then: false }, ["narrowed"]],
+  [{ enum: [{ a: 1 }] }, { enum: [{ a: 1 }], required: ["a"] }, []],
   [{ pattern: "^a" }, { pattern: "^[a]" }, ["undecided"]],
   [
     { oneOf: [{ required: ["a"] }, { required: ["b"] }], type: "object" },

@@ -19,7 +19,7 @@ export type LocatedChange = Change & Pick<Difference, "path">;
 export function diffSchemas(before: Schema, after: Schema): Difference[] {
   if (jsonEqual(before, after)) return [];
   const differences = new Map<string, Difference>();
-  for (const change of listChanges(new SchemaComparer(before, after).compareRoots(), 0)) {
+  for (const change of listChanges(new SchemaComparer().compareRoots(before, after), 0)) {
     const { kind, path, pointer, afterPointer, keyword, branches, predicate } = change;
     const message = `${subjectOf(path)} ${predicate}.`;
     // An undecided change often repeats in each branch of a union. Report it once.
@@ -32,9 +32,12 @@ export function diffSchemas(before: Schema, after: Schema): Difference[] {
 }
 
 /** The changes that may make `after` reject a value that `before` accepts. Empty means that there is no such value. */
-export function findNarrowings(before: Schema, after: Schema, strings: StringInclusion): LocatedChange[] {
-  const comparer = new SchemaComparer(withoutAnnotations(before), withoutAnnotations(after), strings);
-  return listChanges(comparer.compareRoots(), WIDENS).filter(({ effect }) => effect !== 0);
+export function findNarrowings(before: Schema, after: Schema, isSubset: StringInclusion): LocatedChange[] {
+  const root = new SchemaComparer(isSubset).compareRoots(
+    withoutAnnotations(before),
+    withoutAnnotations(after),
+  );
+  return listChanges(root, WIDENS).filter(({ effect }) => effect !== 0);
 }
 
 const ANNOTATIONS = keywordsWhere(({ role }, name) => role === "annotation" && name !== "format");

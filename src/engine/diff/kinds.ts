@@ -1,12 +1,19 @@
-import { canonicalJson, type Json } from "../json/value.ts";
+import { canonicalJson, isObject, type Json } from "../json/value.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { keywordValues } from "../schema/merge/members.ts";
 import { describeType } from "../schema/types.ts";
-import { acceptsAllOf, hasStructure, KINDS, type Kind, mayBe } from "./alternatives.ts";
+import {
+  acceptsAllOf,
+  exclusionsFor,
+  KINDS,
+  type Kind,
+  listValues,
+  mayBe,
+  verdictOn,
+} from "./alternatives.ts";
 import { compareBranches, type KindBranch } from "./branches.ts";
 import type { Comparer, Comparison } from "./comparison.ts";
 import { joinList, quote } from "./text.ts";
-import { anyAccepts, exclusionsFor, listValues } from "./values.ts";
 
 /** The values of one kind that a schema accepts: those that can be listed, and branches for the rest. */
 interface Accepted {
@@ -19,7 +26,7 @@ function acceptedOf(alternatives: Alternative[], kind: Kind, expandRanges: boole
   const accepted: Accepted = { kind, values: new Map(), branches: [] };
   for (const alternative of alternatives) {
     if (!mayBe(alternative.merged, kind)) continue;
-    const values = listValues(alternative, kind, expandRanges);
+    const values = listValues(alternative.merged, kind, expandRanges);
     for (const value of values ?? []) accepted.values.set(canonicalJson(value), value);
     const exclusions = values ? "all" : exclusionsFor(alternative, kind);
     if (exclusions !== "all") accepted.branches.push({ ...alternative, exclusions });
@@ -27,17 +34,23 @@ function acceptedOf(alternatives: Alternative[], kind: Kind, expandRanges: boole
   return accepted;
 }
 
+const hasExclusions = ({ exclusions }: KindBranch): boolean => exclusions.length > 0;
+
 function isEmpty({ values, branches }: Accepted): boolean {
   return values.size === 0 && branches.length === 0;
 }
 
 function isEverything({ kind, values, branches }: Accepted): boolean {
   if (kind === "null" || kind === "boolean") return values.size === (kind === "null" ? 1 : 2);
-  return branches.some(({ merged, exclusions }) => exclusions.length === 0 && acceptsAllOf(merged, kind));
+  return branches.some((branch) => !hasExclusions(branch) && acceptsAllOf(branch.merged, kind));
 }
 
+/** Whether the schema describes the members of an object or an array. */
 function isStructured({ kind, branches }: Accepted): boolean {
-  return (kind === "object" || kind === "array") && branches.some(({ merged }) => hasStructure(merged));
+  if (kind !== "object" && kind !== "array") return false;
+  return ["properties", "patternProperties", "additionalProperties", "items", "prefixItems"]
+    .flatMap((keyword) => branches.flatMap(({ merged }) => keywordValues(merged, keyword)))
+    .some((value) => (isObject(value) || Array.isArray(value)) && Object.keys(value).length > 0);
 }
 
 /** Compares what two schemas accept, one kind of value at a time, so that it does not matter how unions are written. */
@@ -69,11 +82,7 @@ export function compareKinds(
       gained.push(...describeAccepted(is));
     } else if (becameAny && isStructured(was)) {
       erased.push(was.kind);
-    } else if (
-      becameAny &&
-      was.branches.length > 1 &&
-      was.branches.some((each) => each.exclusions.length > 0)
-    ) {
+    } else if (becameAny && was.branches.length > 1 && was.branches.some(hasExclusions)) {
       result.note("widened", null, `now accepts any ${was.kind}`);
     } else if (was.branches.length === 0 && is.branches.length > 0) {
       lost.push(...rejected(result, was, is));
@@ -142,9 +151,10 @@ const UNDECIDED_VALUES =
 /** The listed values of `from` that `by` rejects, quoted. */
 function rejected(result: Comparison, from: Accepted, by: Accepted): string[] {
   const missing = [...from.values].filter(([text]) => !by.values.has(text)).map(([, value]) => value);
-  const verdicts = missing.map((value) => anyAccepts(by.branches, value));
-  if (verdicts.includes(undefined)) result.note("undecided", null, UNDECIDED_VALUES);
-  return missing.filter((_, i) => verdicts[i] === false).map(quote);
+  const verdicts = missing.map((value) => by.branches.map(({ merged }) => verdictOn(merged, value)));
+  if (verdicts.some((each) => each.includes(null) && !each.includes(true)))
+    result.note("undecided", null, UNDECIDED_VALUES);
+  return missing.filter((_, i) => verdicts[i]?.every((verdict) => verdict === false)).map(quote);
 }
 
 function describeAccepted(accepted: Accepted): string[] {

@@ -28,7 +28,7 @@ export function compareNumbers(result: Comparison): void {
     const is = numberLimit(after, end, wasInteger || isInteger);
     const only = was && is ? undefined : (was ?? is);
     if (only && Math.abs(only.value) === Number.MAX_SAFE_INTEGER) noteSafeBound(result, only, only === is);
-    else compareLimits(result, end, was, is, "be", (limit) => `${boundWords(end, limit)} ${limit.value}`);
+    else compareLimits(result, end, was, is);
   }
 
   const [was, is] = [divisorsOf(before), divisorsOf(after)];
@@ -53,31 +53,27 @@ function noteSafeBound(result: Comparison, { keyword, pointer }: Limit, added: b
   else result.note("widened", keyword, `is no longer limited to ${range}`, { pointer, tag });
 }
 
-function boundWords(end: End, { exclusive }: Limit): string {
-  if (end === "min") return exclusive ? "above" : "at least";
-  return exclusive ? "below" : "at most";
-}
-
 export function compareSizes(result: Comparison, type: Sized): void {
-  const { one, many } = SIZES[type];
   for (const end of ENDS) {
     const [was, is] = [result.before, result.after].map((merged) => effectiveSizeLimit(merged, type, end));
-    const describe = (limit: Limit): string =>
-      `${boundWords(end, limit)} ${limit.value} ${limit.value === 1 ? one : many}`;
-    compareLimits(result, end, was, is, "have", describe);
+    compareLimits(result, end, was, is, SIZES[type]);
   }
 }
 
+/** `unit` is what a size counts. Without it, the limits are those of a number. */
 function compareLimits(
   result: Comparison,
   end: End,
   was: Limit | undefined,
   is: Limit | undefined,
-  verb: "be" | "have",
-  describe: (limit: Limit) => string,
+  unit?: (typeof SIZES)[Sized],
 ): void {
   const change = tightness(end, is, was);
   if (change === 0) return;
+  const verb = unit ? "have" : "be";
+  const [open, closed] = end === "min" ? ["above", "at least"] : ["below", "at most"];
+  const describe = ({ value, exclusive }: Limit): string =>
+    `${exclusive ? open : closed} ${value}${unit ? ` ${value === 1 ? unit.one : unit.many}` : ""}`;
   const location = { pointer: was?.pointer, afterPointer: is?.pointer };
   if (is) {
     const predicate = `must now ${verb} ${describe(is)}${was ? `, where it was ${describe(was)}` : ""}`;
@@ -87,16 +83,16 @@ function compareLimits(
   }
 }
 
-export function compareStrings({ strings }: Comparer, result: Comparison): void {
+export function compareStrings({ isSubset }: Comparer, result: Comparison): void {
   const { before, after } = result;
   compareSizes(result, "string");
   comparePatterns(result);
-  if (!strings) return;
+  if (!isSubset) return;
   for (const [effect, inner, outer] of [
     [NARROWS, before, after],
     [WIDENS, after, before],
   ] as const) {
-    if (strings.isSubset(inner, outer)) result.ruleOut(effect);
+    if (isSubset(inner, outer)) result.ruleOut(effect);
     else if (!(result.effect & effect)) result.note("undecided", "format", "has another format", { effect });
   }
 }

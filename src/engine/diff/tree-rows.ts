@@ -110,7 +110,7 @@ export function definitionRows(source: Schema, merger: Merger): SideRow[] {
 
 const MAX_MATCHED = 10_000;
 
-function pairBranches(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow> {
+function pairBranches(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow | undefined> {
   if (before.length * after.length > MAX_MATCHED) return pairByKey(before, after);
   const types = new Map([...before, ...after].map((row) => [row, shownTypes(row.merged)]));
   const texts = new Map([...before, ...after].map((row) => [row, canonicalJson(row.merged.values ?? null)]));
@@ -129,12 +129,12 @@ function pairBranches(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow
   });
 }
 
-function pairByKey(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow> {
+function pairByKey(before: SideRow[], after: SideRow[]): Map<SideRow, SideRow | undefined> {
   const byKey = new Map(after.map((row) => [row.key, row]));
-  return new Map(before.flatMap((row) => (byKey.has(row.key) ? [[row, byKey.get(row.key) as SideRow]] : [])));
+  return new Map(before.map((row) => [row, byKey.get(row.key)]));
 }
 
-export function alignRows(before: SideRow[], after: SideRow[], pair = pairByKey): RowPair[] {
+export function alignRows([before = [], after = []]: (SideRow[] | undefined)[], pair = pairByKey): RowPair[] {
   const pairs = pair(before, after);
   const taken = new Set(pairs.values());
   return [
@@ -144,16 +144,8 @@ export function alignRows(before: SideRow[], after: SideRow[], pair = pairByKey)
 }
 
 /** The child rows of two schemas: members paired by name, and branches by similarity. */
-export function rowsBelow(
-  [before, after]: (MergedSchema | undefined)[],
-  digits: (Digits | undefined)[],
-): RowPair[] {
-  const members = (merged: MergedSchema | undefined): SideRow[] =>
-    merged ? memberRows(contentOf(merged)) : [];
-  const branches = (merged: MergedSchema | undefined, side: 0 | 1): SideRow[] =>
-    merged ? branchRows(merged, digits[side]) : [];
-  return [
-    ...alignRows(members(before), members(after)),
-    ...alignRows(branches(before, 0), branches(after, 1), pairBranches),
-  ];
+export function rowsBelow(sides: (MergedSchema | undefined)[], digits: (Digits | undefined)[]): RowPair[] {
+  const members = sides.map((merged) => merged && memberRows(contentOf(merged)));
+  const branches = sides.map((merged, side) => merged && branchRows(merged, digits[side]));
+  return [...alignRows(members), ...alignRows(branches, pairBranches)];
 }

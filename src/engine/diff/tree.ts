@@ -1,3 +1,4 @@
+import { getOrCreate } from "../cache/memoize.ts";
 import type { Digits } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { groupBy } from "../lists.ts";
@@ -31,18 +32,25 @@ export function schemaTree(
   digits: (Digits | undefined)[] = [],
 ): TreeNode {
   const sides = [before, after].map((schema) => (schema === null ? undefined : topRows(schema)));
-  const builder = new RowBuilder(digits);
-  const root = builder.create(sides.map((side) => side?.root) as RowPair, undefined);
-  const unused = alignRows(sides[0]?.definitions ?? [], sides[1]?.definitions ?? []);
+  const create = rowCreator(digits);
+  // A definition's rows are computed once, however many `$ref`s use it.
+  const known = new Map<string, RowPair[]>();
+  const below = ({ node, schemas }: PendingRow): RowPair[] => {
+    // One side may unroll a cycle further than the other. Stop only when both have reached a cycle.
+    if ([node.before, node.after].every((side) => !side || side.cycle)) return [];
+    return getOrCreate(known, schemas.map((merged) => merged?.id).join(), () => rowsBelow(schemas, digits));
+  };
+  const root = create(sides.map((side) => side?.root) as RowPair);
+  const unused = alignRows(sides.map((side) => side?.definitions));
   const groups = unused.length > 0 ? [sides.map((side) => side?.group) as RowPair] : [];
   const rows = [root];
   for (const row of rows) {
     const { node } = row;
-    const pairs = node.role === "group" ? unused : [...builder.below(row), ...(row === root ? groups : [])];
+    const pairs = node.role === "group" ? unused : [...below(row), ...(row === root ? groups : [])];
     const capacity = row.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
     node.cut = pairs.length > capacity;
     for (const pair of pairs.slice(0, capacity)) {
-      const child = builder.create(pair, row);
+      const child = create(pair, row);
       node.children.push(child.node);
       rows.push(child);
     }
@@ -88,37 +96,27 @@ function topRows(schema: Schema): { root: SideRow; group: SideRow | undefined; d
   };
 }
 
-/** Computes a definition's rows once, however many `$ref`s use it. */
-class RowBuilder {
-  readonly #digits: (Digits | undefined)[];
-  readonly #facts = new Map<MergedSchema, SideFacts>();
-  readonly #below = new Map<string, RowPair[]>();
-
-  constructor(digits: (Digits | undefined)[]) {
-    this.#digits = digits;
-  }
-
-  below({ node, schemas }: PendingRow): RowPair[] {
-    // One side may unroll a cycle further than the other. Stop only when both have reached a cycle.
-    if ([node.before, node.after].every((side) => !side || side.cycle)) return [];
-    const key = schemas.map((merged) => merged?.id).join();
-    const pairs = this.#below.get(key) ?? rowsBelow(schemas, this.#digits);
-    this.#below.set(key, pairs);
-    return pairs;
-  }
-
-  create(pair: RowPair, parent: PendingRow | undefined): PendingRow {
+function rowCreator(digits: (Digits | undefined)[]): (pair: RowPair, parent?: PendingRow) => PendingRow {
+  const described = new Map<MergedSchema, SideFacts>();
+  return (pair, parent) => {
+    const [before = null, after = null] = pair.map((row, index): TreeSide | undefined => {
+      if (!row) return undefined;
+      const { merged, required = false } = row;
+      const content = contentOf(merged);
+      const facts = getOrCreate(described, merged, () => describeSide(merged, content, digits[index]));
+      return { ...facts, required, cycle: isCycle(content, parent, index === 0 ? "before" : "after") };
+    });
     const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
     // A branch that is only in the new schema may have the same key as an old one, so prefix it.
-    const ownKey = role === "branch" && !pair[0] ? `+${key}` : key;
+    const id = parent ? joinPointer(parent.node.id, role === "branch" && !before ? `+${key}` : key) : "#";
     const path = parent?.path ?? [];
     return {
       node: {
-        id: parent ? joinPointer(parent.node.id, ownKey) : "#",
+        id,
         role,
         label,
-        before: this.#side(pair[0], "before", parent),
-        after: this.#side(pair[1], "after", parent),
+        before,
+        after,
         differences: [],
         changedBelow: false,
         cut: false,
@@ -129,17 +127,7 @@ class RowBuilder {
       path: step === undefined ? path : [...path, step],
       schemas: pair.map((row) => row?.merged),
     };
-  }
-
-  #side(row: SideRow | undefined, side: "before" | "after", parent: PendingRow | undefined): TreeSide | null {
-    if (!row) return null;
-    const { merged, required = false } = row;
-    const content = contentOf(merged);
-    const facts =
-      this.#facts.get(merged) ?? describeSide(merged, content, this.#digits[side === "before" ? 0 : 1]);
-    this.#facts.set(merged, facts);
-    return { ...facts, required, cycle: isCycle(content, parent, side) };
-  }
+  };
 }
 
 function isCycle({ parts }: MergedSchema, parent: PendingRow | undefined, side: "before" | "after"): boolean {

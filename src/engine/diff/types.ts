@@ -1,30 +1,12 @@
 import type { JsonType } from "../json/value.ts";
+import type { Change, DifferenceKind } from "./comparison.ts";
 
-export type DifferenceKind =
-  | "type-lost"
-  | "type-gained"
-  | "narrowed"
-  | "widened"
-  | "structure-erased"
-  | "required-added"
-  | "required-removed"
-  | "description-lost"
-  | "default-lost"
-  | "undecided";
+export type { DifferenceKind };
 
 /** One change in what a schema accepts, or in the information that it gives a client. */
-export interface Difference {
-  kind: DifferenceKind;
-  /** The subschema in the schema before, or its nearest ancestor when it is new. */
-  pointer: string;
-  /** The subschema in the schema after, or its nearest ancestor when it is gone. */
-  afterPointer: string;
+export interface Difference extends Omit<Change, "effect" | "tag" | "predicate"> {
   /** The location in a call. Any item of an array is 0, and any key that is not listed is "*". */
   path: (string | number)[];
-  /** The keyword that changed, where it is a single one. */
-  keyword: string | null;
-  /** The pointers of the union branches that were removed (for `narrowed`) or added (for `widened`). */
-  branches?: string[];
   /** One plain sentence, with code in backticks. */
   message: string;
 }

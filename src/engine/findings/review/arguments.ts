@@ -22,7 +22,7 @@ import { type ChangeLog, type Deprecation, locationOf } from "./change-log.ts";
 import { formatsOf, violatedFormat } from "./formats.ts";
 import { type Gap, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
-import type { PositionPair } from "./types.ts";
+import type { PositionPair } from "./pairing.ts";
 
 const OTHER_KEYS_KEYWORDS = ["additionalProperties", "patternProperties", "unevaluatedProperties"];
 
@@ -45,20 +45,15 @@ export async function reviewArguments(
   const { gaps: gained } = await compareSchemas(after, before);
   const renames = renamedKeys(lost, gained);
   const newNames = [...renames.values()].map(({ merged }) => merged);
-  const exampleOf = (witness: JsonObject | undefined): JsonObject | null =>
-    witness && accepts(before.root, witness, LENIENT) ? witness : null;
 
   for (const gap of lost) {
     const name = subject(gap.sender.path);
-    const witness = exampleOf(gap.witness);
-    const details = { ...locationOf("input", gap.sender), witness };
+    const details = { ...locationOf("input", gap.sender), witness: exampleOf(gap.sender, gap.witness) };
     log.brokenPaths.push([...gap.sender.path, ...(gap.kind === "other-keys-rejected" ? [EXTRA_KEY] : [])]);
     if (gap.kind === "other-keys-rejected") {
       // Valid, but not a call that a model would write.
-      log.report(callBroken, name, "now rejects keys that it does not list", {
-        ...details,
-        severity: "warning",
-      });
+      const predicate = "now rejects keys that it does not list";
+      log.report(callBroken, name, predicate, { ...details, severity: "warning" });
     } else if (gap.kind === "value-rejected") {
       log.report(callBroken, name, `no longer accepts ${showValue(gap.value)}${reasonFor(gap)}`, details);
     } else if (gap.kind === "key-required") {
@@ -85,16 +80,21 @@ export async function reviewArguments(
       log.patch(`${name} now accepts keys that it does not list`, location);
     else if (gap.kind === "key-required") {
       if (gap.isListed) log.minor(`${name} is no longer required`, location);
-    } else if (!gap.isRequired && !newNames.includes(gap.sender.merged)) {
+    } else if (!isRequired(gap.sender) && !newNames.includes(gap.sender.merged)) {
       log.minor(`${name} is new and optional`, location);
     }
   }
   for (const pair of pairs) {
     reviewOtherKeys(log, pair);
-    reviewDefault(log, pair, exampleOf);
+    reviewDefault(log, pair);
     reviewAnnotations(log, "input", pair);
   }
   return undecided;
+}
+
+/** A whole call or result, unless the schema that it was written for rejects it. */
+export function exampleOf({ merged }: ValuePosition, witness: JsonObject | undefined): JsonObject | null {
+  return witness && accepts(merged.merger.root, witness, LENIENT) ? witness : null;
 }
 
 /** Detects renames: pairs a removed key with the only new sibling of the same types (and description, if needed). */
@@ -164,11 +164,7 @@ const defaultChanged = defineRule({
   ),
 });
 
-function reviewDefault(
-  log: ChangeLog,
-  { sender, receiver }: PositionPair,
-  exampleOf: (witness: JsonObject | undefined) => JsonObject | null,
-): void {
+function reviewDefault(log: ChangeLog, { sender, receiver }: PositionPair): void {
   const [was, is] = [annotationOf(sender, "default"), annotationOf(receiver, "default")];
   if (jsonEqual(was, is) || isRequired(sender) || isRequired(receiver)) return;
   const [name, location] = [subject(sender.path), locationOf("input", sender)];
@@ -178,14 +174,13 @@ function reviewDefault(
     // A default of null says only that the argument may be left out.
     log.patch(`${name} no longer has \`null\` as its default`, location);
   } else if (isGenerated(was) && isGenerated(is)) {
-    const clause = `the default of ${name} seems to be generated for each list`;
-    log.patch(clause, location);
+    log.patch(`the default of ${name} seems to be generated for each list`, location);
   } else if (was !== undefined) {
     const predicate =
       is === undefined
         ? `no longer defaults to ${quote(was)}`
         : `now defaults to ${quote(is)}, not ${quote(was)}`;
-    const witness = exampleOf(callWith(sender, undefined));
+    const witness = exampleOf(sender, callWith(sender, undefined));
     log.report(defaultChanged, name, predicate, { ...location, witness });
   }
 }

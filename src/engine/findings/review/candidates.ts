@@ -3,14 +3,14 @@ import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts"
 import { mapKeys, smallestAt, smallestValue, ValueBuilder } from "../../samples/build.ts";
 import { boundaries, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
-import { positionBelow, rootPosition, type ValuePosition } from "../../samples/positions.ts";
+import { rootPosition, type ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { keyNamesOf } from "../../schema/merge/members.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { below } from "../../schema/normal-form.ts";
-import type { StringComparer } from "./strings.ts";
-import type { PositionPair } from "./types.ts";
+import { type PositionPair, pairBelow } from "./pairing.ts";
+import { counterexamples, type StringSearch } from "./strings.ts";
 
 const OF_EACH_TYPE: Json[] = ["text", 7, 0.5, true, false, {}, [], null];
 const CHARACTERS = [..."aZ0_-.:/ @+=,#?é"];
@@ -23,8 +23,8 @@ const MAX_COMBINED = 30;
 export function* simpleCandidates(
   { sender, receiver }: PositionPair,
   variant: Variant,
-  others: Variant[],
-  strings: StringComparer,
+  strings: StringSearch,
+  others = variantsOf(receiver.merged),
 ): Generator<Json> {
   const base = smallestAt(sender, variant);
   if (base === undefined) return;
@@ -48,33 +48,24 @@ export function* simpleCandidates(
     if (typeof base === "string") {
       // The automata know no formats, so a string with a format comes from editing a valid one.
       if (variant.all("format").length > 0) yield* editsOf(base);
-      yield* strings.examples(variant, other);
+      yield* counterexamples(variant.merged, other.merged, strings).filter(
+        (text) => typeof text === "string",
+      );
       if (other.all("format").length > 0) yield "some text";
     }
     yield* oversized(filled, variant, other);
   }
 }
 
-/** Values that test the keywords which combine members or schemas, such as `not`, `if` and `contains`. */
-export function* combinedCandidates(
-  pair: PositionPair,
-  variant: Variant,
-  strings: StringComparer,
-): Generator<Json> {
+/** The simple candidates, then values for the keywords that combine members or schemas, such as `not` and `contains`. */
+export function* allCandidates(pair: PositionPair, variant: Variant, strings: StringSearch): Generator<Json> {
+  yield* simpleCandidates(pair, variant, strings);
   const { sender, receiver } = pair;
   const base = smallestAt(sender, variant);
   if (base === undefined || variant.choices) return;
   const others = variantsOf(receiver.merged);
-  const memberValues = (key: string | number, other: Variant): Json[] => {
-    const member = {
-      sender: positionBelow(sender, variant, key),
-      receiver: positionBelow(receiver, other, key),
-    };
-    const values = variantsOf(member.sender.merged).flatMap((each) => [
-      ...simpleCandidates(member, each, variantsOf(member.receiver.merged), strings),
-    ]);
-    return values.filter((value) => accepts(member.sender.merged, value)).slice(0, MAX_COMBINED);
-  };
+  const memberValues = (key: string | number, other: Variant): Json[] =>
+    ownValues(pairBelow(pair, [variant, other], key), strings).slice(0, MAX_COMBINED);
 
   for (const value of [...excludedValues(receiver), ...conditionalMisses(receiver)]) {
     yield value;
@@ -91,6 +82,12 @@ export function* combinedCandidates(
   const full = fullValue(sender, variant);
   if (full !== undefined) yield full;
   if (isObject(full)) for (const key of Object.keys(full).slice(0, MAX_COMBINED)) yield omit(full, key);
+}
+
+/** The simple candidates of every variant that the sender accepts. */
+function ownValues(pair: PositionPair, strings: StringSearch): Json[] {
+  const values = variantsOf(pair.sender.merged).flatMap((each) => [...simpleCandidates(pair, each, strings)]);
+  return values.filter((value) => accepts(pair.sender.merged, value));
 }
 
 function fullValue(position: ValuePosition, variant: Variant): Json | undefined {
@@ -162,12 +159,10 @@ function distinctItems(variant: Variant, count: number): Json[] {
 }
 
 /** Keys that the sender does not list: for `propertyNames`, `patternProperties` and dependencies. */
-function keysToTry(variant: Variant, other: Variant, strings: StringComparer): string[] {
+function keysToTry(variant: Variant, other: Variant, strings: StringSearch): string[] {
   const [own, theirs] = [keyNamesOf(variant.merged), keyNamesOf(other.merged)];
   const pair = { sender: rootPosition(own), receiver: rootPosition(theirs) };
-  const names = variantsOf(own)
-    .flatMap((each) => [...simpleCandidates(pair, each, variantsOf(theirs), strings)])
-    .filter((name) => accepts(own, name) && !accepts(theirs, name));
+  const names = ownValues(pair, strings).filter((name) => !accepts(theirs, name));
   const dependencies = ["dependentRequired", "dependentSchemas"]
     .flatMap((keyword) => other.all(keyword))
     .flatMap((table) => Object.keys(table ?? {}));

@@ -51,11 +51,8 @@ export class ChangeLog {
   describe(subject: string, was: Json | undefined, is: Json | undefined, location = WHOLE_TOOL): void {
     const [before = "", after = ""] = [was, is].map((text) => (typeof text === "string" ? text : ""));
     const growth = estimateTokens(after) - estimateTokens(before);
-    const size =
-      growth === 0
-        ? ""
-        : `, and has about ${count(Math.abs(growth), "token")} ${growth > 0 ? "more" : "less"}`;
-    const message = sentence(`the description of ${subject} changed${size}`);
+    const size = `, and has about ${count(Math.abs(growth), "token")} ${growth > 0 ? "more" : "less"}`;
+    const message = sentence(`the description of ${subject} changed${growth === 0 ? "" : size}`);
     const words = wordDiff(before, after);
     this.harmless.push({ tool: this.#tool, ...location, message, release: "patch", words });
   }

@@ -6,7 +6,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { callWith, mapKeys, smallestAt, smallestValue } from "../../samples/build.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
 import { accepts } from "../../samples/fit.ts";
-import { positionBelow, rootPosition, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import { rootPosition, type ValuePosition, valueIn } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { everyVariantOf, type Variant } from "../../samples/variant.ts";
 import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
@@ -14,9 +14,8 @@ import { validateNode } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
 import { simpleCandidates } from "./candidates.ts";
 import { violatedFormat, violatesFormatInAllBranches, violatesOwnFormat } from "./formats.ts";
-import { counterpartOf, isIdentical } from "./pairing.ts";
-import type { StringComparer } from "./strings.ts";
-import type { PositionPair } from "./types.ts";
+import { counterpartOf, isIdentical, type PositionPair, pairBelow } from "./pairing.ts";
+import type { StringSearch } from "./strings.ts";
 
 export type Gap = PositionPair & {
   /** A whole call or result that shows the gap, where one could be built. */
@@ -28,7 +27,7 @@ export type Gap = PositionPair & {
     /** The receiver requires a key that the sender may leave out. */
     | { kind: "key-required"; isListed: boolean }
     /** The sender lists a key that the receiver does not. */
-    | { kind: "key-unknown"; isRequired: boolean }
+    | { kind: "key-unknown" }
   );
 
 export interface GapSearch {
@@ -41,7 +40,7 @@ const MAX_PAIRS = 50_000;
 /** The keywords for the size of an array or an object. */
 const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
 
-export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: StringComparer): GapSearch {
+export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: StringSearch): GapSearch {
   const pairs: PositionPair[] = [{ sender: rootPosition(sender), receiver: rootPosition(receiver) }];
   const seen = new Set([`${sender.id} ${receiver.id}`]);
   const gaps = new Map<string, Gap>();
@@ -56,18 +55,16 @@ export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: 
       if (variant.isScalar && others.some((other) => isIdentical(variant, other))) continue;
       const counterpart = variant.isScalar ? undefined : counterpartOf(variant, own, others);
       const sameBranch = counterpart?.isSameBranch ? counterpart.variant : undefined;
-      const rejection = rejectedValue(pair, variant, others, strings, sameBranch);
+      const rejection = rejectedValue(pair, variant, strings, sameBranch);
       add(rejection);
       if (!counterpart || counterpart.variant.dangling || (rejection && !sameBranch)) continue;
-      const below = (key: string | number): PositionPair => ({
-        sender: positionBelow(pair.sender, variant, key),
-        receiver: positionBelow(pair.receiver, counterpart.variant, key),
-      });
+      const below = (key: string | number): PositionPair =>
+        pairBelow(pair, [variant, counterpart.variant], key);
       for (const key of counterpart.variant.required) {
         if (!variant.required.includes(key)) add(requiredKey(below(key), variant.keys.includes(key)));
       }
       for (const key of variant.type === "object" ? variant.keys : []) {
-        if (!counterpart.variant.keys.includes(key)) add(unknownKey(below(key), variant, others));
+        if (!counterpart.variant.keys.includes(key)) add(unknownKey(below(key), others));
       }
       if (variant.keys.length > 0 || !pair.sender.parent) add(otherKeys(pair, below(EXTRA_KEY)));
       for (const child of sharedKeys(variant, counterpart.variant).map(below)) {
@@ -94,8 +91,7 @@ function sharedKeys(variant: Variant, counterpart: Variant): (string | number)[]
 function rejectedValue(
   pair: PositionPair,
   variant: Variant,
-  others: Variant[],
-  strings: StringComparer,
+  strings: StringSearch,
   counterpart?: Variant,
 ): Gap | undefined {
   const sizes = counterpart?.parts.map(({ schema }) =>
@@ -105,17 +101,18 @@ function rejectedValue(
   const isRejected = (value: Json): boolean =>
     sizes
       ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
-      : !acceptsWithFormats(pair.receiver.merged, value);
+      : !accepts(pair.receiver.merged, value) || violatedFormat(others, value) !== undefined;
   // Skip the values of other branches, or their problems would be reported for this one.
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isTypeGuessed || variant.hasTypeOf(value));
-  for (const value of simpleCandidates(pair, variant, counterpart ? [counterpart] : others, strings)) {
+  const others = counterpart ? [counterpart] : everyVariantOf(pair.receiver.merged);
+  for (const value of simpleCandidates(pair, variant, strings, others)) {
     if (!isOwn(value) || !isRejected(value) || !accepts(pair.sender.merged, value, LENIENT)) continue;
     if (violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
     const witness = callWith(pair.sender, value);
     if (
-      violatesFormatInAllBranches(pair.receiver, witness) ||
-      isRejectedByAllBranches(pair.receiver, witness)
+      isRejectedByAllBranches(pair.receiver, witness) ||
+      violatesFormatInAllBranches(pair.receiver, witness)
     )
       return valueGap(pair, value, witness);
   }
@@ -129,10 +126,6 @@ export function valueGap(pair: PositionPair, value: Json, witness: JsonObject | 
 /** True for a string or array that is too large to show in an example call. */
 export function isOversized(value: Json): value is string | Json[] {
   return (typeof value === "string" || Array.isArray(value)) && value.length > MAX_VALUE_SIZE;
-}
-
-function acceptsWithFormats(merged: MergedSchema, value: Json): boolean {
-  return accepts(merged, value) && violatedFormat(everyVariantOf(merged), value) === undefined;
 }
 
 function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
@@ -153,7 +146,7 @@ function otherKeys(pair: PositionPair, { sender, receiver }: PositionPair): Gap 
     : undefined;
 }
 
-function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Gap | undefined {
+function unknownKey(pair: PositionPair, others: Variant[]): Gap | undefined {
   const { merged, path } = pair.sender;
   if (acceptsNothing(merged)) return undefined;
   const key = path.at(-1) as string;
@@ -165,8 +158,7 @@ function unknownKey(pair: PositionPair, variant: Variant, others: Variant[]): Ga
     other.keys.includes(key) &&
     other.required.every((name) => Object.hasOwn(parent, name)) &&
     Object.entries(parent).every(([name, member]) => accepts(other.child(name), member));
-  if (others.some(acceptsKey)) return undefined;
-  return { ...pair, kind: "key-unknown", isRequired: variant.required.includes(key), witness };
+  return others.some(acceptsKey) ? undefined : { ...pair, kind: "key-unknown", witness };
 }
 
 /** False when another branch of a union, at this position or at an ancestor, accepts the value. */

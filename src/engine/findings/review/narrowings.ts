@@ -17,12 +17,12 @@ import { validateNode } from "../../schema/validator.ts";
 import { code } from "../../text.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
-import { combinedCandidates, simpleCandidates } from "./candidates.ts";
+import { allCandidates } from "./candidates.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
 import { violatesOwnFormat } from "./formats.ts";
 import { findGaps, type Gap, type GapSearch, valueGap } from "./gaps.ts";
-import { StringComparer } from "./strings.ts";
-import type { PositionPair } from "./types.ts";
+import type { PositionPair } from "./pairing.ts";
+import { isStringSubset, type StringSearch, stringSearchFor } from "./strings.ts";
 
 /** A change that is neither shown to be harmless, nor has an example. */
 export interface Undecided extends Pick<LocatedChange, "path" | "keyword"> {
@@ -63,7 +63,7 @@ export async function compareSchemas(
   sender: PositionIndex,
   receiver: PositionIndex,
 ): Promise<GapSearch & { undecided: Undecided[] }> {
-  const strings = await StringComparer.for(sender.schema, receiver.schema);
+  const strings = await stringSearchFor(sender.schema, receiver.schema);
   const { gaps, pairs } = findGaps(sender.root, receiver.root, strings);
   const undecided = new Map<string, Undecided>();
   // One position often has many changes, and the search for an example is the same for all of them.
@@ -71,10 +71,12 @@ export async function compareSchemas(
   const searchAt = (positions: PositionPair): Gap | undefined => {
     const pair = commonAncestor(positions);
     const key = `${pair.sender.merged.id} ${pair.receiver.merged.id}`;
-    if (!searched.has(key)) searched.set(key, findExample(sender, receiver, pair, gaps, strings));
+    if (!searched.has(key)) searched.set(key, findExample(pair, gaps, strings));
     return searched.get(key);
   };
-  for (const change of findNarrowings(sender.schema, receiver.schema, strings)) {
+  for (const change of findNarrowings(sender.schema, receiver.schema, (a, b) =>
+    isStringSubset(a, b, strings),
+  )) {
     // A dangling `$ref` has its own finding, and JavaScript cannot read an integer outside the safe range anyway.
     if (change.tag === "dangling-ref" || change.tag === "safe-integers") continue;
     if (gaps.some((gap) => explains(gap, change))) continue;
@@ -131,13 +133,7 @@ function commonAncestor({ sender, receiver }: PositionPair): PositionPair {
   return { sender, receiver };
 }
 
-function findExample(
-  sender: PositionIndex,
-  receiver: PositionIndex,
-  pair: PositionPair,
-  known: Gap[],
-  strings: StringComparer,
-): Gap | undefined {
+function findExample(pair: PositionPair, known: Gap[], strings: StringSearch): Gap | undefined {
   // A value that is rejected only for a gap that is already known would be reported twice.
   const isKnown = (path: Path): boolean =>
     known.some(
@@ -152,19 +148,15 @@ function findExample(
       .some(({ path }) => !isKnown([...pair.sender.path, ...path]));
   let tried = 0;
   for (const variant of variantsOf(pair.sender.merged)) {
-    const others = variantsOf(pair.receiver.merged);
-    for (const values of [
-      simpleCandidates(pair, variant, others, strings),
-      combinedCandidates(pair, variant, strings),
-    ]) {
-      for (const value of values) {
-        if (++tried > MAX_CANDIDATES) return undefined;
-        if (!isRejected(value) || violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
-        const whole = callWith(pair.sender, value);
-        if (whole && accepts(sender.root, whole) && !accepts(receiver.root, whole))
-          return valueGap(pair, value, whole);
-      }
+    for (const value of allCandidates(pair, variant, strings)) {
+      if (++tried > MAX_CANDIDATES) return undefined;
+      if (!isRejected(value) || violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
+      const whole = callWith(pair.sender, value);
+      if (whole && acceptsWhole(pair.sender, whole) && !acceptsWhole(pair.receiver, whole))
+        return valueGap(pair, value, whole);
     }
   }
   return undefined;
 }
+
+const acceptsWhole = ({ merged }: ValuePosition, whole: Json): boolean => accepts(merged.merger.root, whole);

@@ -1,8 +1,23 @@
-/** Pairs a variant of one schema with its counterpart in another. */
-import { includesJson, jsonEqual } from "../../json/value.ts";
+/** Pairs the positions and variants of one schema with their counterparts in another. */
+import { includesJson, type Json, jsonEqual } from "../../json/value.ts";
+import { positionBelow, type ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { allowsType } from "../../schema/types.ts";
+
+/** The same argument in two schemas: the one a value was written for (`sender`), and the one that checks it. */
+export interface PositionPair {
+  sender: ValuePosition;
+  receiver: ValuePosition;
+}
+
+export function pairBelow(
+  pair: PositionPair,
+  [own, other]: [Variant, Variant],
+  key: string | number,
+): PositionPair {
+  return { sender: positionBelow(pair.sender, own, key), receiver: positionBelow(pair.receiver, other, key) };
+}
 
 interface Counterpart {
   variant: Variant;
@@ -11,11 +26,8 @@ interface Counterpart {
 }
 
 export function isIdentical(a: Variant, b: Variant): boolean {
-  return (
-    a.type === b.type &&
-    a.parts.length === b.parts.length &&
-    a.parts.every(({ schema }, index) => jsonEqual(schema, b.parts[index]?.schema))
-  );
+  const schemasOf = ({ parts }: Variant): Json => parts.map(({ schema }) => schema);
+  return a.type === b.type && jsonEqual(schemasOf(a), schemasOf(b));
 }
 
 /** The variant in `others` that corresponds to `variant`, by similarity, since branches may be reordered. */

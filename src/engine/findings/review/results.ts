@@ -1,15 +1,12 @@
 /** What changed for those who read a tool's results. */
 
-import type { Tool } from "../../catalog/types.ts";
 import { type JsonObject, jsonEqual } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { NUMBER, object, output, releases, STRING, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
-import { accepts } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
-import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
-import { renamedKeys, reviewAnnotations, showValue } from "./arguments.ts";
+import { exampleOf, renamedKeys, reviewAnnotations, showValue } from "./arguments.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
 import type { Gap } from "./gaps.ts";
 import { compareSchemas, reportUndecided } from "./narrowings.ts";
@@ -45,22 +42,13 @@ const resultWidened = defineRule({
   ),
 });
 
-export async function reviewResults(
-  log: ChangeLog,
-  { outputSchema: old }: Tool,
-  { outputSchema: current }: Tool,
-): Promise<void> {
+export async function reviewResults(log: ChangeLog, old?: JsonObject, current?: JsonObject): Promise<void> {
   if (jsonEqual(old, current)) return;
   const whole = { schema: "output", pointer: "" } as const;
-  if (!old) log.minor("the tool now has an output schema", whole);
-  else if (current) await reviewFields(log, old, current);
-  else {
-    const clause = "the output schema is gone, so nothing promises a structured result";
-    log.report(outputSchemaDropped, "", clause, whole);
-  }
-}
+  if (!old) return log.minor("the tool now has an output schema", whole);
+  const gone = "the output schema is gone, so nothing promises a structured result";
+  if (!current) return log.report(outputSchemaDropped, "", gone, whole);
 
-async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject): Promise<void> {
   const [before, after] = [new PositionIndex(old), new PositionIndex(current)];
   const { gaps: widenings, undecided } = await compareSchemas(after, before);
   const { gaps: narrowings, pairs } = await compareSchemas(before, after);
@@ -68,8 +56,6 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
   const newNames = [...renames.values()].map(({ merged }) => merged);
   const nameOf = ({ sender: { path } }: Gap): string =>
     path.length > 0 ? `the result's ${subject(path)}` : "the result";
-  const exampleOf = (gap: Gap | undefined): JsonObject | null =>
-    gap?.witness && accepts(after.root, gap.witness, LENIENT) ? gap.witness : null;
 
   for (const gap of narrowings) {
     const location = locationOf("output", gap.sender);
@@ -79,14 +65,17 @@ async function reviewFields(log: ChangeLog, old: JsonObject, current: JsonObject
       const missed = widenings.find(
         ({ kind, receiver }) => kind === "key-required" && receiver.merged === gap.sender.merged,
       );
-      log.report(resultFieldLost, nameOf(gap), change, { ...location, witness: exampleOf(missed) });
+      log.report(resultFieldLost, nameOf(gap), change, {
+        ...location,
+        witness: missed ? exampleOf(missed.sender, missed.witness) : null,
+      });
     } else if (gap.kind === "value-rejected")
       log.patch(`${nameOf(gap)} can no longer be ${showValue(gap.value)}`, location);
     else if (gap.kind === "key-required" && gap.isListed)
       log.minor(`${nameOf(gap)} is now always there`, location);
   }
   for (const gap of widenings) {
-    const details = { ...locationOf("output", gap.receiver), witness: exampleOf(gap) };
+    const details = { ...locationOf("output", gap.receiver), witness: exampleOf(gap.sender, gap.witness) };
     if (gap.kind === "value-rejected") {
       const predicate = `may now be ${showValue(gap.value)}, which it could not before`;
       log.report(resultWidened, nameOf(gap), predicate, details);

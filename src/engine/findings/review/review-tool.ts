@@ -105,7 +105,7 @@ async function reviewChange(
   for (const change of undecided) {
     if (!brokenPaths.some((path) => pathsOverlap(path, change.path))) reportUndecided(log, "input", change);
   }
-  await reviewResults(log, before.tool, after.tool);
+  await reviewResults(log, before.tool.outputSchema, after.tool.outputSchema);
   reviewMembers(log, before.tool, after.tool);
 
   const [old, current] = [await problemsOf(before, clients), await problemsOf(after, clients)];

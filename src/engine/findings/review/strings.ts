@@ -1,80 +1,50 @@
 /** Compares what two schemas require of a string: its length, its patterns and its formats. */
 import { Lru } from "../../cache/lru.ts";
-import { stringPatterns } from "../../diff/limits.ts";
-import { keywordValues } from "../../schema/merge/members.ts";
-import type { Part } from "../../schema/merge/merger.ts";
+import { ENDS, sizeLimit, stringPatterns } from "../../diff/limits.ts";
+import type { MergedSchema } from "../../schema/merge/merger.ts";
 import type { Schema } from "../../schema/walk.ts";
 import type { StringQuery, shortestString } from "./automata.ts";
 import { formatsOf, zodPatternOf } from "./formats.ts";
 
-/** A merged schema, or one variant of it. */
-interface StringSchema {
-  parts: Part[];
+export type StringSearch = typeof shortestString;
+type Answer = ReturnType<StringSearch>;
+
+const answers = new Lru<string, { text: Answer }>(500);
+
+/** Loads the automata only if one of the schemas has a pattern. Without them, no query is decided. */
+export async function stringSearchFor(...schemas: Schema[]): Promise<StringSearch> {
+  if (!JSON.stringify(schemas).includes('"pattern')) return () => undefined;
+  const { shortestString } = await import("./automata.ts");
+  return (query) => answers.getOrCreate(JSON.stringify(query), () => ({ text: shortestString(query) })).text;
 }
 
-interface StringRules {
-  patterns: string[];
-  formats: string[];
-  minLength: number;
-  maxLength: number;
+/** True only if it is certain that `outer` accepts every string that `inner` does. */
+export function isStringSubset(inner: MergedSchema, outer: MergedSchema, search: StringSearch): boolean {
+  // Validators differ on formats, so a schema's own `pattern` takes precedence.
+  const formats = stringPatterns(outer).length === 0 ? formatsOf(outer) : [];
+  if (formats.some((name) => !formatsOf(inner).includes(name))) return false;
+  return counterexamples(inner, outer, search).every((text) => text === null);
 }
 
-const answers = new Lru<string, { text: string | null | undefined }>(500);
-
-export class StringComparer {
-  readonly #search: typeof shortestString | undefined;
-
-  /** Loads the automata only if one of the schemas has a pattern. */
-  static async for(...schemas: Schema[]): Promise<StringComparer> {
-    const hasPattern = JSON.stringify(schemas).includes('"pattern');
-    return new StringComparer(hasPattern ? (await import("./automata.ts")).shortestString : undefined);
-  }
-
-  private constructor(search: typeof shortestString | undefined) {
-    this.#search = search;
-  }
-
-  /** True only if it is certain that `outer` accepts every string that `inner` does. */
-  isSubset(inner: StringSchema, outer: StringSchema): boolean {
-    const [own, other] = [rulesOf(inner), rulesOf(outer)];
-    // Validators differ on formats, so a schema's own `pattern` takes precedence.
-    const hasNewFormat =
-      other.patterns.length === 0 && other.formats.some((name) => !own.formats.includes(name));
-    return !hasNewFormat && this.#counterexamples(own, other).every((text) => text === null);
-  }
-
-  /** Strings that `inner` accepts and `outer` rejects. Formats are not checked. */
-  examples(inner: StringSchema, outer: StringSchema): string[] {
-    return this.#counterexamples(rulesOf(inner), rulesOf(outer)).filter((text) => typeof text === "string");
-  }
-
-  /** For each stricter rule of `other`: a string that breaks it, null if there is none, or undefined if undecided. */
-  #counterexamples(own: StringRules, other: StringRules): (string | null | undefined)[] {
-    const matching = own.patterns.length > 0 ? own.patterns : own.formats.flatMap(zodPatternOf);
-    const find = (query: Partial<StringQuery>, maxLength = own.maxLength): string | null | undefined => {
-      const full = { matching, minLength: own.minLength, ...query };
-      const search = this.#search;
-      const text = search && answers.getOrCreate(JSON.stringify(full), () => ({ text: search(full) })).text;
-      // The search returns the shortest match, so if that is too long, there is no counterexample.
-      return typeof text === "string" && [...text].length > maxLength ? null : text;
-    };
-    return [
-      ...other.patterns.filter((each) => !matching.includes(each)).map((each) => find({ notMatching: each })),
-      ...(other.minLength > own.minLength ? [find({}, Math.min(own.maxLength, other.minLength - 1))] : []),
-      ...(other.maxLength < own.maxLength
-        ? [find({ minLength: Math.max(own.minLength, other.maxLength + 1) })]
-        : []),
-    ];
-  }
-}
-
-function rulesOf(merged: StringSchema): StringRules {
-  const numbers = (keyword: string): number[] =>
-    keywordValues(merged, keyword).filter((value) => typeof value === "number");
-  return {
-    patterns: stringPatterns(merged),
-    formats: formatsOf(merged),
-    minLength: Math.max(0, ...numbers("minLength")),
-    maxLength: Math.min(...numbers("maxLength")),
+/** For each stricter pattern or length of `outer`: a string of `inner` that breaks it, as the search answers. */
+export function counterexamples(inner: MergedSchema, outer: MergedSchema, search: StringSearch): Answer[] {
+  const [own, other] = [lengthsOf(inner), lengthsOf(outer)];
+  const patterns = stringPatterns(inner);
+  const matching = patterns.length > 0 ? patterns : formatsOf(inner).flatMap(zodPatternOf);
+  const find = (query: Partial<StringQuery>, maxLength = own.max): Answer => {
+    const text = search({ matching, minLength: own.min, ...query });
+    // The search returns the shortest match, so if that is too long, there is no counterexample.
+    return typeof text === "string" && [...text].length > maxLength ? null : text;
   };
+  const added = stringPatterns(outer).filter((pattern) => !matching.includes(pattern));
+  return [
+    ...added.map((notMatching) => find({ notMatching })),
+    ...(other.min > own.min ? [find({}, Math.min(own.max, other.min - 1))] : []),
+    ...(other.max < own.max ? [find({ minLength: Math.max(own.min, other.max + 1) })] : []),
+  ];
+}
+
+function lengthsOf(merged: MergedSchema): { min: number; max: number } {
+  const [min = 0, max = Infinity] = ENDS.map((end) => sizeLimit(merged, "string", end)?.value);
+  return { min, max };
 }

@@ -1,13 +1,6 @@
 import type { Outcome } from "../../pipeline/types.ts";
-import type { ValuePosition } from "../../samples/positions.ts";
 import type { Finding, LocatedFinding } from "../types.ts";
 import type { Words } from "./word-diff.ts";
-
-/** The same argument in two schemas: the one a value was written for (`sender`), and the one that checks it. */
-export interface PositionPair {
-  sender: ValuePosition;
-  receiver: ValuePosition;
-}
 
 export interface ReviewFinding extends LocatedFinding {
   /** For the rules `review/*`: the two parts of the message. Changes with the same predicate are reported together. */
