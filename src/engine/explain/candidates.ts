@@ -4,7 +4,7 @@ import type { Harm } from "../causes/types.ts";
 import { bareId } from "../clients/ids.ts";
 import { hasType } from "../clients/keywords.ts";
 import { createFinding } from "../findings/create.ts";
-import type { Finding } from "../findings/types.ts";
+import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
@@ -38,8 +38,7 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
       by?.rule.id === finding.rule && finding.pointer.endsWith(`/properties/${value}`);
     const fitting = matches.filter(
       (match) =>
-        !match.unmodelled &&
-        (isQuoted(match) || (hasNamedParts(node, match) && isAboutKeyword(finding, match))),
+        !match.problem && (isQuoted(match) || (hasNamedParts(node, match) && isAboutKeyword(finding, match))),
     );
     if (fitting.some(({ by }) => by?.rule.id === finding.rule)) return candidate(RULE_SCORE.sameRule);
     // A harmless finding, such as one that only an older client rejected, counts if the message names its location.
@@ -72,11 +71,8 @@ function isAboutKeyword({ rule, keywords, message }: Finding, { by, keyword }: M
 }
 
 /** For an unknown wording, only an error or a warning of a likely client counts, at the very location if one is named. */
-function isLikely(
-  { tool, cause, client, severity, harm }: Finding,
-  pathScore: number,
-  hints: Hints,
-): boolean {
+function isLikely(finding: Finding, pathScore: number, hints: Hints): boolean {
+  const { tool, cause, client, severity, harm } = finding;
   if (tool === "" || (cause === "tool-name") !== (hints.topic === "name")) return false;
   if (severity === "info" || harm === "model-told-less" || harm === "not-checked") return false;
   return pathScore > PATH_SCORE.near && (client === null || hints.clients.includes(bareId(client)));
@@ -149,22 +145,25 @@ export function longNameCandidates(
   const [tool] = fitting.sort((a, b) => b.length - a.length);
   if (tool === undefined) return [];
   const message = `${sender ?? "The provider"} rejects the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
-  const reported = reportedFinding(by, { tool, harm: "request-refused", message });
-  const finding = { ...reported, toolIndex: names.indexOf(tool) };
-  return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
+  return [reportedCandidate(by, { tool, toolIndex: names.indexOf(tool), harm: "request-refused", message })];
 }
 
-/** A finding whose evidence is the error message, because no simulated call can show it. */
-export function reportedFinding(
+/** A candidate whose evidence is the error message, because no simulated call can show it. */
+export function reportedCandidate(
   { rule, stage, client }: NonNullable<Match["by"]>,
-  details: Pick<Finding, "tool" | "harm" | "message"> & Partial<Finding>,
-): Finding {
-  return createFinding(rule, {
+  details: Pick<Finding, "tool" | "harm" | "message"> & Partial<LocatedFinding>,
+  pathScore: number = PATH_SCORE.unknown,
+): Candidate {
+  const reported = {
     severity: "error",
     step: "client",
     client,
     stage: stage.id,
     certainty: "observed",
-    ...details,
-  });
+  } as const;
+  return {
+    finding: createFinding(rule, { ...reported, ...details }),
+    pathScore,
+    ruleScore: RULE_SCORE.sameRule,
+  };
 }

@@ -29,15 +29,15 @@ function matchFor(finding: LocatedFinding | undefined, { matches }: ParsedError)
   );
 }
 
-function meaningOf({ cause, by, sender, unmodelled }: Match): Explanation["meaning"] {
-  const { title, advice = "Look for it in each tool's schema." } = CAUSES[cause];
+function meaningOf({ cause, by, sender, problem, advice }: Match): Explanation["meaning"] {
+  const { title, advice: general = "Look for it in each tool's schema." } = CAUSES[cause];
   // A rule's summary continues its title, or else repeats it.
   const sentences = new Set(sender && by ? [`${by.rule.title}.`, by.rule.summary] : [`${title}.`]);
   return {
     cause,
     refusedBy: sender,
-    summary: unmodelled ? `A schema has ${unmodelled.problem}.` : [...sentences].join(" "),
-    advice: unmodelled?.advice ?? (by ? adviceOf(by.rule) : advice),
+    summary: problem ? `A schema has ${problem}.` : [...sentences].join(" "),
+    advice: advice ?? (by ? adviceOf(by.rule) : general),
   };
 }
 
@@ -90,7 +90,7 @@ function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
   const [responsible, responsibility] = responsibilityFor(finding, match, parsed);
   // Another client's finding shows the location, but not what the sender of this message does.
   const isOwn = match?.by?.rule.id === finding.rule;
-  const isSpecific = isOwn || match?.unmodelled || finding.hasZodAdvice;
+  const isSpecific = isOwn || match?.problem || finding.hasZodAdvice;
   return {
     finding,
     refusedBy: match?.sender ?? null,
@@ -102,8 +102,8 @@ function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
 }
 
 /** A sentence on the sender's versions, if only older ones give the error. */
-function olderVersions({ by, sender, unmodelled }: Match): string | undefined {
-  if (unmodelled?.seenIn) return `This is known only in ${sender} ${unmodelled.seenIn}`;
+function olderVersions({ by, sender, seenIn }: Match): string | undefined {
+  if (seenIn) return `This is known only in ${sender} ${seenIn}`;
   if (!sender || !by?.client || !by.rule.versions?.removed) return undefined;
   const range = describeRange(productOf(by.client), by.rule.versions);
   return range.startsWith("only")

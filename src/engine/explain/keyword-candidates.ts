@@ -10,7 +10,7 @@ import { args } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
-import { hasNamedParts, reportedFinding, takes } from "./candidates.ts";
+import { hasNamedParts, reportedCandidate, takes } from "./candidates.ts";
 import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
 import type { Candidate, Match, ParsedError } from "./types.ts";
 
@@ -40,9 +40,9 @@ function rejectedKeyword({ cause, keyword, type, value }: Match): string | undef
 export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedError): Candidate[] {
   const candidates: Candidate[] = [];
   for (const match of parsed.matches) {
-    const { by, unmodelled } = match;
-    const keyword = unmodelled ? match.keyword : rejectedKeyword(match);
-    if (keyword === undefined && !unmodelled) continue;
+    const { by, problem } = match;
+    const keyword = problem ? match.keyword : rejectedKeyword(match);
+    if (keyword === undefined && !problem) continue;
     // The sender's own rule passed this tool, so only an exact path overrules it.
     const isNull = match.cause === "null-for-optional";
     const minScore = by || isNull ? PATH_SCORE.similar : PATH_SCORE.unknown;
@@ -58,24 +58,15 @@ export function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedErr
   return candidates;
 }
 
-function findingOf(
-  { by, unmodelled, value, ...match }: Match,
-  keyword: string,
-  tool: string,
-  pointer: string,
-): Finding {
+function findingOf(match: Match, keyword: string, tool: string, pointer: string): Finding {
+  const { by, value } = match;
   // The checks found nothing invalid here, so the sender accepts less than JSON Schema does.
   const cause = match.cause === "invalid-pattern" ? "advanced-pattern" : match.cause;
   const { title, advice: general = `Leave ${code(keyword)} out.` } = CAUSES[cause];
-  const problem = unmodelled?.problem ?? `${value === undefined ? "" : "the quoted "}${code(keyword)}`;
+  const problem = match.problem ?? `${value === undefined ? "" : "the quoted "}${code(keyword)}`;
   const message = `The message fits ${subschemaName(pointer)}, which has ${problem}.`;
-  const details = {
-    tool,
-    pointer,
-    message,
-    harm: cause === "null-for-optional" ? "call-broken" : "request-refused",
-    advice: unmodelled?.advice ?? general,
-  } as const;
-  if (by) return reportedFinding(by, details);
+  const harm = cause === "null-for-optional" ? "call-broken" : "request-refused";
+  const details = { tool, pointer, message, harm, advice: match.advice ?? general } as const;
+  if (by) return reportedCandidate(by, details).finding;
   return createFinding(namedKeyword, { ...details, severity: "error", cause, title, step: "client" });
 }

@@ -7,29 +7,20 @@ const CODE_LIKE = String.raw`(\w+(?:[_.-]+\w+)+|[a-z]+[A-Z]\w*)`;
 
 /** The ways in which messages say which tool they mean. */
 const NAME_PATTERNS = [
-  String.raw`\b(?:function|tool)(?: call| name| named| schema for)?[:=]? ?${QUOTED}`,
-  `${QUOTED} (?:function ?declaration|(?:MCP )?tool)\\b`,
-  `because (${NAME}) function ?declaration`,
-  `tool name: ${CODE_LIKE}`,
+  String.raw`\b(?:[Ff]unction|[Tt]ool)(?: call| name| named| schema for)?[:=]? ?${QUOTED}`,
+  `${QUOTED} (?:[Ff]unction ?[Dd]eclaration|(?:MCP )?[Tt]ool)\\b`,
+  `because (${NAME}) [Ff]unction ?[Dd]eclaration`,
+  `[Tt]ool name: ${CODE_LIKE}`,
   `Value ${QUOTED} at 'toolConfig`,
-  `(${NAME}): tool parameter root`,
-  String.raw`\b[Dd]uplicate (?:function declaration|tool names?) found:? ${CODE_LIKE}`,
-  String.raw`\b(?:for|in|validate|calling|executing|of|from|by) (?:mcp )?(?:tool|function) ${CODE_LIKE}`,
-  String.raw`\b(?:for|in|validate|calling|executing|by) tool (\w+)(?=[:,]|$)`,
-  String.raw`\btool ${CODE_LIKE} (?:has|is|failed|was|not found)\b`,
-  String.raw`\btool (\w+) has an output schema`,
+  `(${NAME}): [Tt]ool parameter root`,
+  String.raw`\b[Dd]uplicate (?:[Ff]unction [Dd]eclaration|[Tt]ool names?) found:? ${CODE_LIKE}`,
+  String.raw`\b(?:for|in|validate|calling|executing|of|from|by) (?:mcp )?(?:[Tt]ool|[Ff]unction) ${CODE_LIKE}`,
+  String.raw`\b(?:for|in|validate|calling|executing|by) [Tt]ool (\w+)(?=[:,]|$)`,
+  String.raw`\b[Tt]ool ${CODE_LIKE} (?:has|is|failed|was|not found)\b`,
+  String.raw`\b[Tt]ool (\w+) has an output schema`,
   String.raw`\bcall\[(${NAME})\]`,
   String.raw`\berrors? for (\w+)Arguments\b`,
-].map(
-  (source) =>
-    new RegExp(
-      source.replace(
-        /(?:\b|(?<=\\b))(function|tool|declaration)\b/g,
-        (word) => `[${word[0]}${word[0]?.toUpperCase()}]${word.slice(1)}`,
-      ),
-      "g",
-    ),
-);
+].map((source) => new RegExp(source, "g"));
 
 /** A client that cuts names does so at about 64 characters. */
 const MIN_TRUNCATED_LENGTH = 55;

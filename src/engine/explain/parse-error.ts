@@ -53,7 +53,9 @@ export async function parseError(
 }
 
 async function matchesIn(text: ErrorText): Promise<Match[]> {
-  const unmodelled = UNMODELLED.flatMap(([pattern, match]) => (matchPattern(text, pattern) ? [match] : []));
+  const unmodelled = UNMODELLED.flatMap(({ pattern, ...match }) =>
+    matchPattern(text, pattern) ? match : [],
+  );
   if (unmodelled.length > 0) return unmodelled;
   return withoutVague([...(await ruleMatches(text)), ...generalMatches(text)]);
 }

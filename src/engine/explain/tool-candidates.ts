@@ -8,9 +8,9 @@ import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf } from "../samples/positions.ts";
 import { variantsOf } from "../samples/variant.ts";
 import { code } from "../text.ts";
-import { candidatesAmong, reportedFinding } from "./candidates.ts";
+import { candidatesAmong, reportedCandidate } from "./candidates.ts";
 import { keywordCandidates } from "./keyword-candidates.ts";
-import { PATH_SCORE, RULE_SCORE } from "./scores.ts";
+import { PATH_SCORE } from "./scores.ts";
 import type { Candidate, FailedValue, Match, ParsedError } from "./types.ts";
 
 const REJECTED_RESULT = { schema: "output", harm: "result-refused" } as const;
@@ -43,8 +43,7 @@ function rejectedResult(
   const path = pathOf(failedValues[0] as FailedValue);
   const what = path.length > 0 ? code(formatPath(path)) : "its top level";
   const message = `${sender ?? "The client"} rejects a result of this tool, because ${what} is not as the output schema promises.`;
-  const finding = reportedFinding(by, { ...REJECTED_RESULT, tool: name, pointer, message });
-  return [{ finding, pathScore: PATH_SCORE.exact, ruleScore: RULE_SCORE.sameRule }];
+  return [reportedCandidate(by, { ...REJECTED_RESULT, tool: name, pointer, message }, PATH_SCORE.exact)];
 }
 
 /** The path of the rejected value, or of the property that it lacks. */
@@ -72,6 +71,5 @@ function missingResult({ name, outputSchema }: Tool, { matches, tools }: ParsedE
     matches.find(({ by, cause }) => by?.rejectsResult && cause === "structured-missing") ?? {};
   if (!outputSchema || !by || !tools.includes(name)) return [];
   const message = `${sender ?? "The client"} rejects a result of this tool, which does not hold the \`structuredContent\` that its output schema promises.`;
-  const finding = reportedFinding(by, { ...REJECTED_RESULT, tool: name, message });
-  return [{ finding, pathScore: PATH_SCORE.unknown, ruleScore: RULE_SCORE.sameRule }];
+  return [reportedCandidate(by, { ...REJECTED_RESULT, tool: name, message })];
 }

@@ -17,8 +17,10 @@ export interface Match {
   by?: { rule: RuleInfo; stage: StageInfo; client: ClientId | null; rejectsResult: boolean };
   /** The program that sends this error, or null when the wording does not show it. */
   sender: string | null;
-  /** For an error that no rule models: what the subschema has, what to do, and the sender's old versions. */
-  unmodelled?: { problem: string; advice: string; seenIn?: string };
+  /** Only for an error that no rule models: what the subschema has, what to do, and the sender's old versions. */
+  problem?: string;
+  advice?: string;
+  seenIn?: string;
   /** Set if a string was rejected. The subschema with the problem must not declare that type. */
   rejectsString?: boolean;
   /** A keyword that the subschema with the problem must not have. */

@@ -13,6 +13,7 @@ import { usabilityOf } from "../report/usability.ts";
 import { count, sentence } from "../text.ts";
 
 const MAX_LINES = 10;
+const VERBS = ["Fixed", "Fixed (unsafe)", "Partly fixed", "Partly fixed (unsafe)"];
 
 interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
@@ -23,25 +24,20 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
   const left = tools.flatMap(({ name, left }) =>
     withoutEffects(left).map((finding) => leftEntry(name, finding)),
   );
-  const applied = tools.flatMap(({ name, applied }) =>
-    applied.map((fix) => ({
-      kind: fix.id,
-      tool: name,
-      location: locationOf(name, fix.pointer, fix.target),
-      text: fix.safety === "safe" ? fix.title : `${fix.title}. ${riskOf(fix)}`,
-      isUnsafe: fix.safety === "unsafe",
-    })),
-  );
   // A location has one line, so a fix and what it left behind are joined.
   const leftAt = new Map(left.toReversed().map((entry) => [entry.location, entry]));
+  const applied = tools.flatMap(({ name, applied }) =>
+    applied.map((fix) => {
+      const location = locationOf(name, fix.pointer, fix.target);
+      const [rest, isSafe] = [leftAt.get(location), fix.safety === "safe"];
+      const done = isSafe ? fix.title : `${fix.title}. ${riskOf(fix)}`;
+      const text = rest ? `${sentence(done)} Still: ${rest.detail}` : done;
+      const verb = `${rest ? "Partly fixed" : "Fixed"}${isSafe ? "" : " (unsafe)"}`;
+      return { verb, kind: fix.id + (rest?.kind ?? ""), tool: name, location, text };
+    }),
+  );
+  const byVerb = groupBy(applied, ({ verb }) => verb);
   const fixedAt = new Set(applied.map(({ location }) => location));
-  const partly = applied.flatMap((fix) => {
-    const rest = leftAt.get(fix.location);
-    return rest
-      ? [{ ...fix, kind: fix.kind + rest.kind, text: `${sentence(fix.text)} Still: ${rest.detail}` }]
-      : [];
-  });
-  const whole = applied.filter(({ location }) => !leftAt.has(location));
   const remaining = tools.flatMap(({ left }) => left);
   const { unsafe } = countFixes(remaining);
   // A check has these as notes, so it does not count them as fixes.
@@ -52,16 +48,10 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
     remaining.length > 0 && `Findings left: ${remaining.length}, which \`wiretype check\` lists.`,
     unsafe > 0 && `\`--unsafe-fixes\` applies ${describeFixCounts({ safe: 0, unsafe })}.`,
   ];
-  const fixedLines = (verb: string, entries: (Entry & { isUnsafe: boolean })[]): string[] => {
-    const safe = entries.filter(({ isUnsafe }) => !isUnsafe);
-    const others = entries.filter(({ isUnsafe }) => isUnsafe);
-    return [...linesOf(verb, safe, verbose), ...linesOf(`${verb} (unsafe)`, others, true)];
-  };
   const untouched = left.filter(({ location }) => !fixedAt.has(location));
   return [
     ...listFixes.map((title) => `Fixed the list: ${title}`),
-    ...fixedLines("Fixed", whole),
-    ...fixedLines("Partly fixed", partly),
+    ...VERBS.flatMap((verb) => linesOf(verb, byVerb.get(verb) ?? [], verbose || verb.endsWith("(unsafe)"))),
     ...linesOf("Left", untouched, verbose),
     closing.filter(Boolean).join(" "),
   ];

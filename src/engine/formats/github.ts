@@ -76,34 +76,28 @@ function annotateCause(cause: Cause, report: Report): string {
         : `${shorten(other.tool)} ${other.position ? `(line ${other.position.line})` : other.pointer}`,
     );
   const hidden = others.length - locations.length;
+  const rest = hidden > 0 ? ` and ${hidden} more` : "";
   return annotation(cause.severity, lead, report, [
     `${cause.message} ${otherImpacts(cause)}`.trim(),
-    `${subjectOf(lead)}: ${lead.message}`,
-    ...effects.map(({ message }) => message),
-    ...adviceOf(lead),
-    ...exampleAndLink(example ?? lead),
-    ...(locations.length > 0
-      ? [`Also at ${locations.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`]
-      : []),
+    ...findingLines(lead, effects, example),
+    ...(locations.length > 0 ? [`Also at ${locations.join(", ")}${rest}`] : []),
   ]);
 }
 
 function annotateFinding(finding: ReportedFinding, report: Report): string {
-  const lines = [
-    `${subjectOf(finding)}: ${finding.message}`,
-    ...adviceOf(finding),
-    ...exampleAndLink(finding),
+  return annotation(finding.severity, finding, report, findingLines(finding));
+}
+
+function findingLines(lead: ReportedFinding, effects: ReportedFinding[] = [], example = lead): string[] {
+  const [label, advice, ...diff] = adviceLines(lead);
+  return [
+    `${subjectOf(lead)}: ${lead.message}`,
+    ...effects.map(({ message }) => message),
+    `${label} ${advice}`,
+    ...diff,
+    ...exampleLines(example),
+    ...(example.link ? [example.link] : []),
   ];
-  return annotation(finding.severity, finding, report, lines);
-}
-
-function adviceOf(finding: ReportedFinding): string[] {
-  const [label, text, ...diff] = adviceLines(finding);
-  return [`${label} ${text}`, ...diff];
-}
-
-function exampleAndLink(finding: ReportedFinding): string[] {
-  return [...exampleLines(finding), ...(finding.link ? [finding.link] : [])];
 }
 
 function annotation(severity: Severity, finding: ReportedFinding, report: Report, lines: string[]): string {

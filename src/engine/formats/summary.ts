@@ -133,15 +133,8 @@ export function locationOf(
 }
 
 /** The label before a finding's example call or result, such as "Example call (rejected in Codex)". */
-export function witnessLabel({
-  rule,
-  step,
-  outcome,
-  schema,
-  client,
-  recorded,
-  isCompleted,
-}: Finding): string {
+export function witnessLabel(finding: Finding): string {
+  const { rule, step, outcome, schema, client, recorded, isCompleted } = finding;
   const kind = schema === "output" ? "result" : "call";
   if (recorded)
     return recorded.count > 1

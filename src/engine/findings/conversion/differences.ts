@@ -81,21 +81,10 @@ const undecided = defineRule({
   examples: convertedBy("zod", arg({ oneOf: [NUMBER, { type: "integer" }] })),
 });
 
+const ANNOTATIONS: readonly DifferenceKind[] = ["description-lost", "default-lost"];
 /** Kinds of difference, most important first. For each argument, only the first match in a list is reported. */
 const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "required-removed", "widened"];
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
-const WITHOUT_EXAMPLE_CALL: readonly DifferenceKind[] = ["description-lost", "default-lost", "undecided"];
-
-/** The rule for a difference that no example call shows. */
-const RULE_FOR: Partial<Record<DifferenceKind, Rule>> = {
-  "required-removed": widened,
-  widened: widened,
-  "required-added": narrowed,
-  narrowed: narrowed,
-  "description-lost": annotationLost,
-  "default-lost": annotationLost,
-  undecided: undecided,
-};
 
 /** True for a difference that no real call can hit: a root limited to objects, or zod's safe-integer bounds. */
 export function isHarmless(
@@ -118,10 +107,14 @@ export async function differenceFindings(
   const add = (rule: Rule, { pointer, message }: Difference, more?: Partial<Finding>): void => {
     findings.push(createFinding(rule, { tool: tested.tool.name, pointer, message, ...more }));
   };
-  const unconfirmed = differences.filter(({ kind }) => WITHOUT_EXAMPLE_CALL.includes(kind));
-
+  // The differences that no example call shows come last.
+  const unconfirmed: [Rule, Difference][] = [];
+  for (const difference of differences) {
+    if (difference.kind === "undecided") unconfirmed.push([undecided, difference]);
+    if (ANNOTATIONS.includes(difference.kind)) unconfirmed.push([annotationLost, difference]);
+  }
   for (const [position, difference] of firstAtEachPosition(tested, differences, STRICTER)) {
-    if (!isExplained(position, difference, confirmed)) unconfirmed.push(difference);
+    if (!isExplained(position, difference, confirmed)) unconfirmed.push([narrowed, difference]);
   }
   for (const [position, difference] of firstAtEachPosition(tested, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
@@ -132,7 +125,7 @@ export async function differenceFindings(
     if (difference.kind === "structure-erased") {
       add(structureErased, difference, result && witnessed(result));
     } else if (!result) {
-      if (!isExplained(position, difference, confirmed)) unconfirmed.push(difference);
+      if (!isExplained(position, difference, confirmed)) unconfirmed.push([widened, difference]);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
       const message = `The handler gets a call that the source rejects: ${issue}.`;
@@ -144,7 +137,7 @@ export async function differenceFindings(
     }
   }
 
-  for (const difference of unconfirmed) add(RULE_FOR[difference.kind] as Rule, difference);
+  for (const [rule, difference] of unconfirmed) add(rule, difference);
   return findings;
 }
 

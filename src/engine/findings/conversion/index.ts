@@ -72,17 +72,12 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
     ...callsWithExtraKeys(positions.root),
   ];
   const confirmed = await brokenCallFindings(tested, calls);
-  return [
-    ...confirmed,
-    ...(await differenceFindings(tested, differences, confirmed)),
-    ...conversionRules.all.flatMap((rule) =>
-      rule
-        .detect(hosted, tool)
-        .map(({ pointer, message }) =>
-          createFinding(rule, { tool: tool.name, pointer, message: sentence(message) }),
-        ),
-    ),
-  ];
+  const findings = [...confirmed, ...(await differenceFindings(tested, differences, confirmed))];
+  for (const rule of conversionRules.all) {
+    for (const { pointer, message } of rule.detect(hosted, tool))
+      findings.push(createFinding(rule, { tool: tool.name, pointer, message: sentence(message) }));
+  }
+  return findings;
 }
 
 async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Promise<Finding | undefined> {

@@ -8,12 +8,11 @@ import { analysisStopped } from "../stopped.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { documentedCallRejected } from "./documented-calls.ts";
-import { KEYWORD_RULES } from "./keywords.ts";
+import { KEYWORD_RULES, unsatisfiable } from "./keywords.ts";
 import { oneOfOverlap } from "./one-of.ts";
 import { REFERENCE_RULES } from "./references.ts";
 import type { PartProblem, Source, SourceProblem, SourceRule } from "./rule.ts";
 import { noSample, noSampleFindings, skippedParts } from "./unchecked.ts";
-import { unsatisfiable } from "./unsatisfiable.ts";
 
 const RULES: SourceRule[] = [
   { ...analysisStopped, schema: skippedParts },
@@ -58,14 +57,10 @@ function problemsIn(source: Source, rules: SourceRule[]): Found[] {
 export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> {
   const { tool, positions, documented, triesValues } = tested;
   const rules = triesValues ? RULES : RULES.filter(({ validates }) => !validates);
-  const toFinding = ({ rule, pointer, message, severity }: Found, more: Partial<Finding>): Finding =>
-    createFinding(rule, {
-      tool: tool.name,
-      pointer,
-      message: sentence(message),
-      ...(severity && { severity }),
-      ...more,
-    });
+  const toFinding = ({ rule, pointer, message, severity }: Found, more?: Partial<Finding>): Finding => {
+    const details = { tool: tool.name, pointer, message: sentence(message), ...(severity && { severity }) };
+    return createFinding(rule, { ...details, ...more });
+  };
 
   const findings: Finding[] = [];
   for (const problem of problemsIn({ tool, isOutput: false, positions, documented }, rules)) {

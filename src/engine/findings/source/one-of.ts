@@ -9,8 +9,8 @@ import type { Part } from "../../schema/merge/merger.ts";
 import { schemaList } from "../../schema/normal-form.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { describeValue, subject } from "../wording.ts";
+import { unsatisfiable } from "./keywords.ts";
 import type { SourceProblem, SourceRule } from "./rule.ts";
-import { unsatisfiable } from "./unsatisfiable.ts";
 
 interface Overlap {
   variant: Variant;

@@ -11,8 +11,8 @@ import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
+import { RANGES } from "./keywords.ts";
 import type { Source, SourceProblem, SourceRule } from "./rule.ts";
-import { RANGES } from "./unsatisfiable.ts";
 
 export const noSample: SourceRule = {
   id: "analysis/no-sample",

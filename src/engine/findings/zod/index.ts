@@ -9,27 +9,23 @@ import { droppedOutput, emptiedRoot, listFailures, oldSdkFindings } from "./unpu
 import "./lost-values.ts";
 import "./hidden-rules.ts";
 
-/** Adds the findings that need the server's own zod schemas to `published`, and rewrites advice in zod terms. */
-export async function zodFindings(
-  tested: ToolUnderTest,
-  inside: ToolInside,
-  published: Finding[],
-): Promise<Finding[]> {
-  const found = await problemsOf(new Inspection(tested, inside), published);
-  return found.map((finding) => withZodAdvice(finding, inside));
-}
-
 /** A transform may undo a client's change to its value, so a predicted break there needs an example call. */
 function mayBeUndone(finding: Finding, inside: ToolInside): boolean {
   const isPredicted = finding.step === "client" && finding.harm === "call-broken" && !finding.witness;
   return isPredicted && partAt(inside, finding)?.isTransformed === true;
 }
 
-async function problemsOf(inspection: Inspection, published: Finding[]): Promise<Finding[]> {
-  const { inside } = inspection;
+/** Adds the findings that need the server's own zod schemas to `published`, and rewrites advice in zod terms. */
+export async function zodFindings(
+  tested: ToolUnderTest,
+  inside: ToolInside,
+  published: Finding[],
+): Promise<Finding[]> {
+  const inspection = new Inspection(tested, inside);
+  const advised = (findings: Finding[]): Finding[] => findings.map((each) => withZodAdvice(each, inside));
   // With these problems the published schema is meaningless, so nothing else is reported.
   const fatal = [oldSdkFindings(inspection), listFailures(inspection)].find((some) => some.length > 0);
-  if (fatal) return fatal;
+  if (fatal) return advised(fatal);
 
   const findings = [...(await emptiedRoot(inspection)), ...droppedOutput(inspection)];
   const unpublished = findings.map(({ schema }) => schema);
@@ -40,5 +36,5 @@ async function problemsOf(inspection: Inspection, published: Finding[]): Promise
       if (finding) findings.push(finding);
     }
   }
-  return [...published.filter((finding) => !mayBeUndone(finding, inside)), ...findings];
+  return advised([...published.filter((finding) => !mayBeUndone(finding, inside)), ...findings]);
 }
