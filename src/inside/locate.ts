@@ -32,6 +32,8 @@ export function locateTools(tools: ToolInside[], displayPath: (path: string) => 
       );
     };
     const parts = tool.parts.map((part) => ({ ...part, sites: listOf(siteOf(part)) }));
-    return { ...tool, parts, registration: listOf(registration) };
+    // A server that lists its tools by itself has no registration, so its site is only that of the root schema.
+    const named = tool.isAssumed && registration ? code.nameProperty(registration, tool.name) : undefined;
+    return { ...tool, parts, registration: listOf(named ?? registration) };
   });
 }

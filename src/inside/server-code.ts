@@ -41,6 +41,14 @@ export class ServerCode {
     return keySite(this.fileAt(site).properties.get(key)?.find(holds));
   }
 
+  /** The `name` property with this text, if the site's file has exactly one. */
+  nameProperty(site: CallSite, text: string): CallSite | undefined {
+    const named = this.fileAt(site)
+      .properties.get("name")
+      ?.filter((each) => hasText(each, text));
+    return named?.length === 1 ? keySite(named[0]) : undefined;
+  }
+
   /** The name of the innermost variable whose declaration contains the site. */
   variableAround(site: CallSite): string | undefined {
     const id = this.fileAt(site).variables.findLast((variable) => contains(variable, site))?.id;
@@ -49,10 +57,7 @@ export class ServerCode {
 
   /** Whether the call at the site has this text as an argument, or as a member of one. */
   hasArgument(site: CallSite, text: string): boolean {
-    const isText = (node: Node): boolean =>
-      (node.type === "StringLiteral" && node.value === text) ||
-      propertiesOf(node).some((property) => "value" in property && isText(property.value));
-    return this.#callAt(site)?.arguments.some(isText) ?? false;
+    return this.#callAt(site)?.arguments.some((node) => hasText(node, text)) ?? false;
   }
 
   /** The method call whose name is at the site, which is where a stack trace points. */
@@ -84,6 +89,13 @@ function parseFile(file: string) {
 function keySite(property: Property | undefined): CallSite | undefined {
   const loc = property?.key.loc;
   return loc ? { file: loc.filename, line: loc.start.line, column: loc.start.column + 1 } : undefined;
+}
+
+function hasText(node: Node, text: string): boolean {
+  if (node.type === "ObjectProperty") return hasText(node.value, text);
+  return node.type === "StringLiteral"
+    ? node.value === text
+    : propertiesOf(node).some((each) => hasText(each, text));
 }
 
 function propertiesOf(node: Node): Property[] {

@@ -266,6 +266,8 @@ describe("a server that converts its zod by itself", () => {
       reduced,
     };
     const tools = Object.entries(schemas).map(([name, inputSchema]) => ({ name, inputSchema }));
+    const whole = plain().refine(() => false, "Never");
+    tools.push({ name: "whole", inputSchema: convert(whole) }); // whole
     const server = new Server({ name: "low", version: "1" }, { capabilities: { tools: {} } });
     server.setRequestHandler(LIST, () => ({ tools }));
     server.connect(new StdioServerTransport());`;
@@ -288,6 +290,7 @@ describe("a server that converts its zod by itself", () => {
       at("rebuilt", "zod/keys-stripped"),
       at("refined", "zod/hidden-rule"),
       at("trimmed", "zod/keys-stripped"),
+      at("whole", "zod/hidden-rule"),
     ]);
     const { stdout } = await cli.run(["check", "--inside", "--client", "spec", "--", "node", file]);
     expect(stdout).toMatch(/assuming that handlers validate.*2\stools\schecked\sfrom\soutside/s);

@@ -2,7 +2,7 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Path } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import type { CallResult } from "../pipeline/types.ts";
-import { callWith } from "../samples/build.ts";
+import { callWith, smallestAt } from "../samples/build.ts";
 import { EXTRA_KEY } from "../samples/edges.ts";
 import { variantFor } from "../samples/fit.ts";
 import { positionIn, pruned, type ValuePosition, valueIn } from "../samples/positions.ts";
@@ -58,7 +58,27 @@ export class ExampleCallShrinker<S extends Symptom> {
       found = await shrink(found, confirm);
     }
     this.#done.add(key);
-    this.confirmed.push(found);
+    this.confirmed.push(this.#client === "spec" ? found : await this.#withOthersAccepted(found));
+  }
+
+  /** Replaces other arguments that a refinement rejects, so that the example fails only because of the client. */
+  async #withOthersAccepted(found: ConfirmedSymptom<S>): Promise<ConfirmedSymptom<S>> {
+    const { symptom, position, result } = found;
+    const rejectedKeys = async (call: JsonObject): Promise<Path> =>
+      (await this.#tested.run(call)).rejection?.issues.flatMap(({ path }) => path.slice(0, 1)) ?? [];
+    let best = found;
+    for (const key of new Set(await rejectedKeys(result.intended))) {
+      const others = this.#tested.positions.all.filter(
+        ({ path }) => path[0] === key && key !== position.path[0],
+      );
+      for (const other of others.slice(0, MAX_REMOVALS)) {
+        const call = { ...best.result.intended, [key]: callWith(other, smallestAt(other))?.[key] ?? null };
+        if ((await rejectedKeys(call)).includes(key)) continue;
+        best = (await this.#confirm(call, symptom.rule, position)) ?? best;
+        break;
+      }
+    }
+    return best;
   }
 
   async #confirm(

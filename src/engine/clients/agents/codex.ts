@@ -6,7 +6,7 @@ import { POINT_DEFS, POINT_REF, REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, names, STRING } from "../../rules/examples.ts";
 import { COMBINATORS, isSchema, mapSubschemas, type Schema, subschemasOf } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
+import { code, withCommas } from "../../text.ts";
 import { KEYWORDS_DROPPED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
 import { bytesOf, dropKeywords, pointerOfRef } from "../keywords.ts";
 import { rejects, tuple } from "../providers/detectors.ts";
@@ -42,7 +42,9 @@ function emptyWhere(root: JsonObject, view: ViewDraft, test: Test): JsonObject {
     if (!isObject(node)) return node;
     if (!test(node, depth))
       return mapSubschemas(node, (child, step) => visit(child, joinPointer(pointer, ...step), depth + 1));
-    view.report((at) => `empties the schema of ${at} to fit its budget of ${BUDGET} bytes`, { pointer });
+    view.report((at) => `empties the schema of ${at} to fit its budget of ${withCommas(BUDGET)} bytes`, {
+      pointer,
+    });
     return {};
   };
   return visit(root, "", 0) as JsonObject;
@@ -54,7 +56,7 @@ const isDeep: Test = (node, depth) => depth >= MAX_DEPTH && ("$ref" in node || h
 const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => {
     const cut = withoutDescriptions(schema) as JsonObject;
-    const clause = `drops every description, because the schema has ${bytesOf(schema)} bytes and its budget is ${BUDGET}`;
+    const clause = `drops every description, because the schema has ${withCommas(bytesOf(schema))} bytes and its budget is ${withCommas(BUDGET)}`;
     if (bytesOf(cut) < bytesOf(schema)) view.report(clause);
     return cut;
   },

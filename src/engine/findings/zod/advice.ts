@@ -9,7 +9,7 @@ import { nonJsonType } from "./non-json.ts";
 type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => ZodEdit | string | undefined;
 
 const ONE_OBJECT =
-  "Write one `z.object({ … })` in place of the union, with a `z.enum()` for its tag. Keep the keys that every branch requires as required, and make the others `.optional()`. That accepts more calls, so parse the value with the old union in the handler.";
+  "Write one `z.object({ … })` in place of the union, with the keys of all its branches, and a `z.enum()` for their tag if they have one. Keep the keys that every branch requires as required, and make the others `.optional()`. That accepts more calls, so parse the value with the old union in the handler.";
 /** Not `z.record()`, which zod 4 publishes with `propertyNames`, a keyword that some clients reject. */
 const ANY_OBJECT = "z.object({}).catchall(z.unknown())";
 const DRAFT_7 = "Claude Desktop is reported to reject any output schema of SDK 1.x, so it needs SDK 2.x.";

@@ -33,7 +33,6 @@ const FILLER = new Set(
     " ",
   ),
 );
-const ZODS_OWN_MESSAGE = "Invalid input";
 
 interface Rejection {
   result: CallResult;
@@ -143,8 +142,8 @@ function wordsOf(text: string): string[] {
 const stemOf = (word: string): string => word.slice(0, 5);
 
 function adviceFor({ path, type, description }: ZodPart, reason: string): string {
-  // A message that contained a secret is not suggested as a description.
-  const isRule = reason !== ZODS_OWN_MESSAGE && !reason.includes(HIDDEN);
+  // A message such as "Invalid color", or one that contained a secret, is not suggested as a description.
+  const isRule = !/^invalid\b/i.test(reason) && !reason.includes(HIDDEN);
   const rule = !isRule ? "…" : shorten(reason, 120).replace(/[`\s]/g, " ");
   const text = JSON.stringify(rule);
   if (path.length === 0) return `Add \`${text}\` to the tool's description, to state the rule.`;

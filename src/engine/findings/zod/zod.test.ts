@@ -256,6 +256,25 @@ test("the advice for a root union keeps its validation", async () => {
   expect(advice).toMatch(/every branch requires as required.*the old union in the handler/);
 });
 
+test("the advice for a union does not assume a tag", async () => {
+  const untagged = "z.union([z.object({ id: z.string() }), z.object({ url: z.string() })])";
+  const findings = await findingsOf("1/4", property(untagged), ["claude-desktop"]);
+  expect(findings.find(({ cause }) => cause === "untyped-union").advice).toContain("tag if they have one");
+});
+
+test("a message that only calls a value invalid is not advised as its description", async () => {
+  const zod = 'z.string().refine((text) => text.startsWith("#"), "Invalid color.")';
+  const [{ advice }] = await findingsOf("1/4", property(zod), ["spec"]);
+  expect(advice).toContain('`.describe("…")`');
+});
+
+test.each(ALL)("on %s, a client's example call passes the refinements of other arguments", async (setup) => {
+  const shape = `z.object({ first: ${EITHER}, target: ${UNION}, last: ${EITHER} })`;
+  const findings = await findingsOf(setup, input(`${shape}.shape`), ["claude-desktop"]);
+  const { witness } = findings.find(({ rule }) => rule === "claude-desktop/union-erased");
+  expect(new Function("z", `return ${shape}`)(SETUPS[setup][1]).safeParse(witness).error).toBeUndefined();
+});
+
 test("zod 3 on SDK 2.x is told to move to zod 4", async () => {
   const config = input("z.object({ name: z.string() })");
   expect(await findingsOf("2/3", config)).toMatchObject([
