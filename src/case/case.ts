@@ -35,12 +35,13 @@ export const TYPED_MEMBER = { input: "payloads", output: "results" } as const;
 
 export const PAYLOAD_NOUNS = { input: "call", output: "result" } as const;
 
+type TypedMember = "payloads" | "results" | "samples" | "typedSchemas";
 /** The user's input, as typed, so any of it may be invalid. None of it may be lost. */
-export type Work = ReturnType<typeof splitCase>["work"];
+export type Work = Pick<Case, "catalog" | "catalogName" | "error" | "review" | "code" | TypedMember>;
 /** The selected tool and view, and the settings. */
 export type ViewSettings = Omit<Case, keyof Work>;
 
-export function splitCase(state: Case) {
+export function splitCase(state: Case): { work: Work; settings: ViewSettings } {
   const { catalog, catalogName, payloads, results, samples, typedSchemas, error, review, code, ...settings } =
     state;
   const work = { catalog, catalogName, payloads, results, samples, typedSchemas, error, review, code };

@@ -1,17 +1,24 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
-import type { CallExpression, Node, ObjectMethod, ObjectProperty } from "@babel/types";
+import type { CallExpression, Node, ObjectMethod, ObjectProperty, VariableDeclarator } from "@babel/types";
 import { attempt } from "../engine/errors.ts";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
 import { groupBy } from "../engine/lists.ts";
+
+interface ParsedFile {
+  text: string;
+  calls: CallExpression[];
+  variables: VariableDeclarator[];
+  properties: Map<string | undefined, Property[]>;
+}
 
 type Property = ObjectProperty | ObjectMethod;
 
 /** Finds calls and properties in the files of a server. It parses each file once. */
 export class ServerCode {
-  readonly #files = new Map<string, ReturnType<typeof parseFile>>();
+  readonly #files = new Map<string, ParsedFile>();
 
-  fileAt({ file }: CallSite): ReturnType<typeof parseFile> {
+  fileAt({ file }: CallSite): ParsedFile {
     const parsed = this.#files.get(file) ?? parseFile(file);
     this.#files.set(file, parsed);
     return parsed;
@@ -73,7 +80,7 @@ export class ServerCode {
 }
 
 /** Each list has outer nodes first. A file that cannot be read or parsed counts as empty. */
-function parseFile(file: string) {
+function parseFile(file: string): ParsedFile {
   const text = attempt(() => readFileSync(file, "utf8")) ?? "";
   const nodes = attempt(() => [syntaxOf(file, text)]) ?? [];
   for (const node of nodes)

@@ -12,7 +12,11 @@ const useKey = (tool: string, part?: ZodPart, edit?: ZodEdit): string =>
   JSON.stringify([tool, part?.schema, part?.bodyPointer, edit?.to]);
 
 /** Locates each finding's `zodEdit` in the server's source, or says why it cannot be made there. */
-export function withEdits(findings: Finding[], tools: ToolInside[], pathOf: (file: string) => string) {
+export function withEdits(
+  findings: Finding[],
+  tools: ToolInside[],
+  pathOf: (file: string) => string,
+): Finding[] {
   const code = new ServerCode();
   const partOf = (finding: Finding): ZodPart | undefined =>
     tools.flatMap((tool) => (tool.name === finding.tool && partAt(tool, finding)) || [])[0];

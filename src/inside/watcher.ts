@@ -17,8 +17,15 @@ export interface WatchedProcess extends Remote<PreloadApi> {
   hasServer: boolean;
 }
 
+interface Watcher {
+  env: Record<string, string>;
+  processes: WatchedProcess[];
+  loadedFiles(): string[];
+  close(): void;
+}
+
 /** Listens for the preload on a socket in a folder that only this user can enter. */
-export async function startWatcher(nodeOptions = "") {
+export async function startWatcher(nodeOptions = ""): Promise<Watcher> {
   const folder = mkdtempSync(join(tmpdir(), "wiretype-"));
   const path = process.platform === "win32" ? join("\\\\?\\pipe", folder) : join(folder, "socket");
   const processes: WatchedProcess[] = [];

@@ -48,7 +48,10 @@ export async function listHttpServer(
 }
 
 /** Validates the address and headers. Errors never quote them, since they may contain secrets. */
-function parseTarget(address: string, headers: Record<string, string>) {
+function parseTarget(
+  address: string,
+  headers: Record<string, string>,
+): { url: URL; requestHeaders: Headers } {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new Error("The server's address must be a URL that starts with `http://` or `https://`.");

@@ -36,19 +36,25 @@ export function compile(source: string): string {
 /** The names, keywords and numbers in a piece of code. */
 export const wordsOf = (code: string): string[] => code.split(/[^\w$]+/);
 
+interface Script {
+  text: string;
+  expose(reader: (name: string) => unknown): void;
+  /** Its top-level names and their values. A name from an inner scope or a comment has no value. */
+  declared(): [string, unknown][];
+}
+
 /** Adds a prologue to a compiled script, so that its variables can be read. Run `text` with `expose` as `__expose`. */
-export function withLookup(script: string, wrap = (body: string): string => body) {
+export function withLookup(script: string, wrap = (body: string): string => body): Script {
   const prologue = '"use strict";__expose((__name) => eval(__name));';
   const declarations = script.matchAll(/\b(?:function|class|const|let|var)\s+([\w$]+)/g);
   const names = new Set(Array.from(declarations, ([, name = ""]) => name));
   let lookup = (_name: string): unknown => undefined;
   return {
     text: `${wrap(prologue + script.replace(/^"use strict";/, ""))}\n//# sourceURL=${SOURCE_NAME}`,
-    expose(reader: typeof lookup): void {
+    expose(reader) {
       lookup = reader;
     },
-    /** Its top-level names and their values. A name from an inner scope or a comment has no value. */
-    declared: (): [string, unknown][] => Array.from(names, (name) => [name, attempt(() => lookup(name))]),
+    declared: () => Array.from(names, (name) => [name, attempt(() => lookup(name))]),
   };
 }
 

@@ -59,7 +59,12 @@ async function run(session: Session, message: string, flags: Flags): Promise<voi
 }
 
 /** A fix that ends the error, with the command that writes it into the catalog's file, if that works. */
-async function verifiedFix(session: Session, { culprits }: Explanation, message: string, flags: Flags) {
+async function verifiedFix(
+  session: Session,
+  { culprits }: Explanation,
+  message: string,
+  flags: Flags,
+): Promise<{ advice: string; command?: string } | undefined> {
   const lead = culprits[0]?.finding;
   if (!lead || flags.inside) return undefined;
   const { fixError } = await import("../../runtime/fix-error.ts");

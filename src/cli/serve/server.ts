@@ -73,7 +73,11 @@ function send(response: ServerResponse, status: number, body: string | Buffer, t
 }
 
 /** Returns a function that gives the current case. Broken text is passed on too, since the page shows where it breaks. */
-function followCase({ source: { file, text }, state }: Input, listeners: Set<() => void>, live?: LiveServer) {
+function followCase(
+  { source: { file, text }, state }: Input,
+  listeners: Set<() => void>,
+  live?: LiveServer,
+): () => Promise<string> {
   let catalog = text;
   const reload = async (path: string): Promise<void> => {
     const current = await readText(path);

@@ -1,5 +1,6 @@
 import { messageOf } from "../../engine/errors.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
+import type { ServerSnapshot } from "../../inside/protocol.ts";
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
 import { RejectedRequest } from "../../live/connection.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
@@ -62,7 +63,11 @@ export async function startInsideServer(
 }
 
 /** Starts the server again without the preload, and throws the server's own error if it still fails. */
-async function explainStartFailure(failure: InputError, command: ServerCommand, timeoutMs: number) {
+async function explainStartFailure(
+  failure: InputError,
+  command: ServerCommand,
+  timeoutMs: number,
+): Promise<InputError> {
   await listStdioServer(command, timeoutMs);
   return new InputError(
     "Wiretype's preload for `--inside` failed: the server lists its tools without it. Check it without `--inside`, and please report this with your Node version.",
@@ -75,7 +80,11 @@ export function namesIn(tools: unknown[]): string[] {
 }
 
 /** A command may start several servers, as a gateway does. Picks the one that has the listed tools. */
-async function observeMatchingServer(processes: WatchedProcess[], names: string[], timeoutMs: number) {
+async function observeMatchingServer(
+  processes: WatchedProcess[],
+  names: string[],
+  timeoutMs: number,
+): Promise<(ServerSnapshot & { process: WatchedProcess }) | undefined> {
   const maxWaitMs = Math.min(names.length > 0 ? MAX_WAIT_MS.more : MAX_WAIT_MS.first, timeoutMs);
   for (const process of processes.filter(({ hasServer }) => hasServer)) {
     const limit = { timeLimitMs: maxWaitMs + timeoutMs, timeoutHint: "The server did not answer." };

@@ -16,7 +16,10 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 1000;
 
 /** Starts a server in a process group of its own, since `npx` and shells leave their children behind when killed. */
-export function startServer({ command, args, env, cwd }: ServerCommand) {
+export function startServer({ command, args, env, cwd }: ServerCommand): {
+  child: ChildProcessWithoutNullStreams;
+  stop(): Promise<void>;
+} {
   const options = { env: { ...process.env, ...env }, cwd, detached: !IS_WINDOWS, windowsHide: true };
   const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
   const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));

@@ -6,6 +6,7 @@ import { MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { NOT_UTF8 } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
+import type { Secrets } from "../../live/secrets/secrets.ts";
 import { InputError, note } from "../output.ts";
 import { type ServerCommand, startServer } from "./server-process.ts";
 import { secretsOf } from "./server-secrets.ts";
@@ -23,7 +24,15 @@ export function listStdioServer(server: ServerCommand, timeoutMs: number): Promi
   return list().finally(stop);
 }
 
-export function startStdioServer(server: ServerCommand, timeoutMs: number) {
+interface StdioServer {
+  secrets: Secrets;
+  /** Asks for the tools, once. */
+  list(): Promise<LiveList>;
+  withServerOutput<Result>(work: Promise<Result>): Promise<Result>;
+  stop(): Promise<void>;
+}
+
+export function startStdioServer(server: ServerCommand, timeoutMs: number): StdioServer {
   const { child, stop } = startServer(server);
   const messages = new PassThrough();
   const noise: string[] = [];

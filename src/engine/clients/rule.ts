@@ -63,9 +63,12 @@ export function withDefaults(shared: RulePart & Pick<Rule, "harm">, rules: OwnMe
   return rules.map(({ cause, ...rule }) => ({ ...shared, ...(cause ? { cause } : HARMLESS), ...rule }));
 }
 
+/** A `tool` or `enter` hook that only reports. */
+export type Hook = (schema: JsonObject, view: ViewDraft) => undefined;
+
 /** Makes a `tool` hook that visits each top-level property. Its reports point at that property. */
-export function eachArgument(visit: (schema: Json, view: ViewDraft, name: string) => void) {
-  return (root: JsonObject, view: ViewDraft): undefined => {
+export function eachArgument(visit: (schema: Json, view: ViewDraft, name: string) => void): Hook {
+  return (root, view) => {
     for (const [name, schema] of Object.entries(propertiesOf(root))) {
       view.path.push("properties", name);
       visit(schema, view, name);

@@ -1,7 +1,7 @@
 import { getOwn, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { code } from "../text.ts";
 import type { CallDraft } from "./call-draft.ts";
-import { type ClientRule, eachArgument } from "./rule.ts";
+import { type ClientRule, eachArgument, type Hook } from "./rule.ts";
 import type { Firing } from "./types.ts";
 import type { Clause, ViewDraft } from "./view-draft.ts";
 
@@ -20,7 +20,7 @@ export const ARRIVED_AS_TEXT: readonly RegExp[] = [
 ];
 
 /** A `tool` hook that predicts a change to each top-level argument whose schema passes `test`. */
-export function predictArguments(test: (schema: Json, view: ViewDraft) => boolean, clause: Clause) {
+export function predictArguments(test: (schema: Json, view: ViewDraft) => boolean, clause: Clause): Hook {
   return eachArgument((schema, view, name) => test(schema, view) && view.report(clause, { path: [name] }));
 }
 

@@ -13,7 +13,12 @@ const OTHER_RUNTIMES = ["window", "document", "Deno", "Bun"];
 const STUBBED_GLOBALS = ["fetch", "setInterval", "setImmediate", "Buffer", "global", "WebSocket"];
 
 /** The globals and modules of a server file: the real zod and SDKs, stubs for Node, and `missing` for other names. */
-export function serverScope(run: Registry, zod: ZodVersion, env: object, missing: (name: string) => unknown) {
+export function serverScope(
+  run: Registry,
+  zod: ZodVersion,
+  env: object,
+  missing: (name: string) => unknown,
+): { names: object; module: { exports: object } } {
   let logged: Error | undefined;
   const log = (...args: unknown[]): void => {
     logged = args.find((each) => each instanceof Error) ?? logged;

@@ -5,6 +5,7 @@ import { refsOf } from "../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { isTypeless } from "../keywords.ts";
+import type { Hook } from "../rule.ts";
 import { because, type Clause, MAY_REJECT, type ViewDraft } from "../view-draft.ts";
 import { codeList } from "../wording.ts";
 
@@ -19,8 +20,8 @@ function effectOf({ certainty, versions }: Rule): string | undefined {
 }
 
 /** Makes a `tool` or `enter` hook that blocks the tool if the detector finds a problem, or only reports `effect`. */
-export function rejects(detect: Detector, effect?: string) {
-  return (node: JsonObject, view: ViewDraft): undefined => {
+export function rejects(detect: Detector, effect?: string): Hook {
+  return (node, view) => {
     const reason = detect(node, view);
     if (!reason) return;
     const instead = effect ?? effectOf(view.rule);

@@ -16,8 +16,10 @@ interface TextResult {
   content: [{ text: string }];
 }
 
+type Served = { listed: Tool; call(args: JsonObject): Promise<TextResult> };
+
 /** Starts a real `McpServer` for each tool, so that a failing `tools/list` affects no other tool. */
-async function serve(sdk: SdkVersion, registration: Registration) {
+async function serve(sdk: SdkVersion, registration: Registration): Promise<Served> {
   const { startServer } = await (sdk === 2 ? import("./sdk-2.ts") : import("./sdk-1.ts"));
   const name = VALID_NAME.test(registration.name) ? registration.name : "tool";
   const request = await startServer({ ...registration, name }).catch((error) => {
@@ -31,7 +33,7 @@ async function serve(sdk: SdkVersion, registration: Registration) {
   });
   const [listed] = (toJson(list) as unknown as { tools: [Tool] }).tools;
   const call = (args: JsonObject) => request("tools/call", { name, arguments: toJson(args) });
-  return { listed, call: call as (args: JsonObject) => Promise<TextResult> };
+  return { listed, call: call as Served["call"] };
 }
 
 /** What a real `McpServer` publishes for an input schema, and how it validates calls. */
@@ -64,7 +66,11 @@ export async function hostTool(tool: Tool, input: ZodInput, sdk: SdkVersion): Pr
  * The same for an output schema and results. This is a separate server whose handler returns its argument, so that
  * no valid call is needed.
  */
-export async function hostOutput(name: string, output: ZodInput | undefined, sdk: SdkVersion) {
+export async function hostOutput(
+  name: string,
+  output: ZodInput | undefined,
+  sdk: SdkVersion,
+): Promise<Pick<Tool, "outputSchema"> & Required<Pick<HostedTool, "answer">>> {
   const { listed, call } = await serve(sdk, {
     name,
     inputSchema: { result: z.unknown() },

@@ -120,7 +120,10 @@ const faithfulObject = subclass<Extra, z.ZodObject>("FaithfulObject", (schema, {
 });
 
 /** The object after the user's changes. The schemas of `userKeys` are the user's own, which zod publishes. */
-function compare(def: z.core.$ZodObjectDef, converted: ConvertedObject) {
+function compare(
+  def: z.core.$ZodObjectDef,
+  converted: ConvertedObject,
+): { node: JsonObject; assertions: Contents["assertions"]; userKeys: string[] } {
   const { fields, assertions } = converted.contents();
   const keys = Object.keys(def.shape);
   const newCatchall = def.catchall !== converted.catchall;
