@@ -25,8 +25,8 @@ export interface ErrorFix {
 }
 
 /**
- * Fixes the likeliest cause of an error in every tool that has it, and explains the error again. Null unless that
- * location is then no cause. It tries safe fixes first, and each of `clientLists` in turn.
+ * Fixes the likeliest cause of an error in every tool that has it, and explains the error again. Null unless the
+ * tool is then no such cause. It tries safe fixes first, and each of `clientLists` in turn.
  */
 export async function fixError(
   engine: Runner<WorkerPayload> & {
@@ -57,8 +57,11 @@ export async function fixError(
       if (!changed.has(lead.toolIndex ?? -1)) continue;
       const tools = catalog.tools.map((tool, index) => changed.get(index) ?? tool);
       const again = await explain(engine, { catalog: { ...catalog, tools }, setup, message }, { signal });
+      // A patch may only move the problem.
       const isLeft = again.culprits.some(
-        ({ finding }) => finding.toolIndex === lead.toolIndex && finding.pointer === lead.pointer,
+        ({ finding }) =>
+          finding.toolIndex === lead.toolIndex &&
+          (finding.pointer === lead.pointer || finding.rule === lead.rule),
       );
       if (!isLeft && again.unsearched.length === 0) return fix;
     }

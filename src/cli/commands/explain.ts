@@ -82,8 +82,10 @@ async function verifiedFix(
     throw error;
   }
   const client = fix.clients === lists[0] ? undefined : fix.clients;
-  const command = `${fixCommand(file, { ...flags, client })} --cause ${lead.cause}`;
-  return { advice, command: fix.unsafe ? `${command} --unsafe-fixes` : command };
+  return {
+    advice,
+    command: fixCommand(file, { ...flags, client, cause: lead.cause, unsafeFixes: fix.unsafe }),
+  };
 }
 
 /** These members are public API, so they are listed explicitly. */

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { useCli } from "../testing/build.ts";
 import { dangling } from "../testing/inputs.ts";
@@ -34,10 +34,10 @@ it("names the other clients that its fixes harm, with a way to spare them after 
   const original = readFileSync(file, "utf8");
   const { stderr } = await run(["fix", file, "--output", file]);
   expect(readFileSync(file, "utf8")).not.toBe(original);
-  const [, names, copy, flag] =
-    /were not chosen: (.*)\. To avoid that, .* on (.*), a copy .* `(--client default,.*)`/.exec(stderr);
+  const [, names, command] = /were not chosen: (.*?)\. A copy .* run `wiretype (.*)`/.exec(stderr);
   expect(names).toContain("Gemini API (parameters)");
-  const again = await run(["fix", copy, "--output", file, ...flag.split(" ")]);
+  const again = await run(command.split(" "));
+  const copy = resolve(folder, command.split(" ")[1]);
   rmSync(dirname(copy), { recursive: true });
   expect(again.stderr).toMatch(/Fixes applied: 0\..*\n$/);
   expect(readFileSync(file, "utf8")).toBe(original);
@@ -48,4 +48,34 @@ it("does not name a client that another tool keeps from using the server", async
   const { stderr } = await run(["fix", file]);
   expect(stderr).toContain("Fixes applied: 1.");
   expect(stderr).not.toContain("Gemini API (parameters)");
+});
+
+it("names a default client that its fixes for another give a warning, and repeats its flags", async () => {
+  const file = write("list.json", [withValue("a", { type: ["string", "null"] })]);
+  const { stderr } = await run([
+    "fix",
+    file,
+    "--client",
+    "gemini",
+    "--cause",
+    "type-list",
+    "--output",
+    "out.json",
+  ]);
+  expect(stderr).toMatch(
+    /not chosen: .*Claude Desktop.* `wiretype fix list.json --client gemini,\S+ --output out.json --cause type-list`/,
+  );
+});
+
+it("does not offer, for an error, a fix that only moves its cause", async () => {
+  const tagged = (op) => ({ type: "object", properties: { op: { type: "string", enum: [op] } } });
+  const items = { oneOf: [tagged("a"), tagged("b")], discriminator: { propertyName: "op" } };
+  const file = write("moved.json", [withValue("a", { anyOf: [{ type: "array", items }, { type: "null" }] })]);
+  const error = `Invalid JSON payload received. Unknown name "discriminator" at 'tools[0].function_declarations[0].parameters.properties[0].value.items': Cannot find field.`;
+  const { stdout } = await run(["explain", file, "--error", error]);
+  expect(stdout).toContain("has `discriminator`");
+  const [, command] = /Fix +wiretype (.*)/.exec(stdout) ?? [];
+  if (command) await run(command.split(" "));
+  const after = await run(["explain", file, "--error", error]);
+  expect(after.stdout.includes("has `discriminator`")).toBe(!command);
 });

@@ -12,6 +12,7 @@ import { sweep } from "../../engine/run/runner.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
+import { fixCommand } from "../fix-command.ts";
 import { chosenClients, noteProblems } from "../input.ts";
 import { addEngineOptions, clientsOption, createCommand, type FixFlags, insideOption } from "../options.ts";
 import { EXIT, InputError, note, print, withProgress } from "../output.ts";
@@ -101,9 +102,14 @@ async function run(session: Session, argument: string | undefined, flags: FixFla
     unusableLines(left, whole.clients).forEach(note);
   }
   if (harmed.length > 0) {
-    const source = copy ? ` on ${copy}, a copy of the original,` : "";
+    const client = [...(clients ?? ["default" as const]), ...harmed];
+    const original = copy ?? source.file;
+    const how =
+      original && output
+        ? `run \`${fixCommand(original, { ...flags, client }, output)}\``
+        : `use \`--client ${client}\``;
     note(
-      `warning: The fixes add errors in clients that were not chosen: ${listClients(harmed, Infinity)}. To avoid that, run \`fix\` again${source} with \`--client ${[...(clients ?? ["default"]), ...harmed].join(",")}\`.`,
+      `warning: The fixes add problems in clients that were not chosen: ${listClients(harmed, Infinity)}. ${copy ? "A copy of the original was kept. " : ""}To make only the fixes that suit them too, ${how}.`,
     );
   }
   if (failures.length > 0) process.exitCode = EXIT.findings;

@@ -54,6 +54,10 @@ export const CATALOG_CAUSES = {
   unchecked: {
     title: "Something could not be checked",
   },
+  "client-check": {
+    title: "A client's own check rejects or changes a call",
+    advice: "Say in the argument's description what it takes, so that the model writes a call that passes.",
+  },
   "client-habit": { title: "A client does something harmless", advice: "Nothing needs to change." },
 
   // Causes in what a tool returns, and in how it must be called.

@@ -172,3 +172,7 @@ test("the generated docs are current: run `npm run docs:rules`", async () => {
   for (const [path, text] of await generatedPages())
     expect(unpadded(readFileSync(new URL(path, DOCS), "utf8")), path).toBe(unpadded(text));
 });
+
+test("no rule that does harm has the cause that calls it harmless", () => {
+  expect(rules.filter(({ cause, harm }) => cause === "client-habit" && harm !== "none")).toEqual([]);
+});

@@ -96,7 +96,7 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
 
 const argumentsCoerced: ClientRule = {
   id: "vscode/arguments-coerced",
-  cause: "client-habit",
+  cause: "client-check",
   harm: "call-broken",
   title: "Arguments are coerced or rejected",
   summary:

@@ -16,7 +16,7 @@ const rootProperties: ClientRule = { id: "openai-agents-python/root-properties",
 
 const requiredChecked: ClientRule = {
   id: "openai-agents-python/required-missing",
-  cause: "client-habit",
+  cause: "client-check",
   harm: "call-broken",
   title: "A call that lacks a required argument is rejected",
   summary: "Nothing else in a call is checked. In strict mode every argument is required.",
@@ -26,7 +26,10 @@ const requiredChecked: ClientRule = {
     const absent = requiredOf(call.schema).filter((name) => !Object.hasOwn(call.args, name));
     // In strict mode the API does not let a model write such a call.
     const harm = call.view.to.strict ? "none" : "call-broken";
-    if (absent.length > 0) call.reject(`it lacks ${codeList(absent)}`, { pointer: "", harm });
+    // Only the conversion for strict mode adds to `required`.
+    const isAdded = absent.some((name) => !requiredOf(call.tool.inputSchema).includes(name));
+    const cause = isAdded ? "strict-mode" : undefined;
+    if (absent.length > 0) call.reject(`it lacks ${codeList(absent)}`, { pointer: "", harm, cause });
   },
 };
 
