@@ -63,14 +63,19 @@ it("names a default client that its fixes for another give a warning, and repeat
     "out.json",
   ]);
   expect(stderr).toMatch(
-    /not chosen: .*Claude Desktop.* `wiretype fix list.json --client gemini,\S+ --output out.json --cause type-list`/,
+    /not chosen: .*VS Code.* `wiretype fix list.json --client gemini,\S+ --output out.json --cause type-list`/,
   );
 });
 
 it("does not offer, for an error, a fix that only moves its cause", async () => {
-  const tagged = (op) => ({ type: "object", properties: { op: { type: "string", enum: [op] } } });
-  const items = { oneOf: [tagged("a"), tagged("b")], discriminator: { propertyName: "op" } };
-  const file = write("moved.json", [withValue("a", { anyOf: [{ type: "array", items }, { type: "null" }] })]);
+  const tagged = (op) => ({ type: "object", properties: { op: { const: op } }, required: ["op"] });
+  const items = {
+    oneOf: [{ $ref: "#/$defs/A" }, { $ref: "#/$defs/B" }],
+    discriminator: { propertyName: "op" },
+  };
+  const tool = withValue("a", { anyOf: [{ type: "array", items }, { type: "null" }], default: null });
+  tool.inputSchema.$defs = { A: tagged("a"), B: tagged("b") };
+  const file = write("moved.json", [tool]);
   const error = `Invalid JSON payload received. Unknown name "discriminator" at 'tools[0].function_declarations[0].parameters.properties[0].value.items': Cannot find field.`;
   const { stdout } = await run(["explain", file, "--error", error]);
   expect(stdout).toContain("has `discriminator`");
