@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
@@ -10,26 +9,11 @@ import { sandboxPlugin } from "./build/sandbox-plugin.ts";
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-function versionAt(folder: string): string {
-  return (JSON.parse(readFileSync(fromRoot(`${folder}/package.json`), "utf8")) as { version: string })
-    .version;
-}
-
 const licenses = licensePlugins("licenses.txt");
 
 export default defineConfig({
   base: "./",
   plugins: [react(), contentSecurityPolicy(), sandboxPlugin(licenses.collect), licenses.write()],
-  define: {
-    __VERSIONS__: JSON.stringify({
-      wiretype: versionAt("."),
-      zod: versionAt("node_modules/zod"),
-      sdk: {
-        1: versionAt("node_modules/@modelcontextprotocol/sdk"),
-        2: versionAt("node_modules/@modelcontextprotocol/server"),
-      },
-    }),
-  },
   resolve: {
     alias: [{ find: /^.*\/validation\/ajv-provider\.js$/, replacement: fromRoot("build/no-ajv.ts") }],
   },

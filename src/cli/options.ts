@@ -85,85 +85,92 @@ export function baseUrl(value: string): string {
   throw new InvalidArgumentError("Give the playground's address, starting with http:// or https://.");
 }
 
-export function baseOption(opened: string): Option {
-  const option = new Option("--base <url>", `the playground that opens ${opened}`);
-  return option.argParser(baseUrl).default(DEFAULT_BASE, DEFAULT_BASE);
-}
-
-export function clientOption(description: string): Option {
-  const one = (value: string, earlier?: ClientId): ClientId => {
-    if (earlier === undefined) return clientId(value);
-    throw new InvalidArgumentError("This command takes one client.");
-  };
-  return new Option(
-    "--client <id>",
-    `${description}. ID or ID@VERSION, as \`wiretype clients\` lists them`,
-  ).argParser(one);
-}
-
-export function clientsOption(): Option {
-  const groups = new Map(Object.entries({ all: ALL_CLIENTS, default: DEFAULT_CLIENTS }));
-  const add = (value: string, earlier: ClientId[] = []): ClientId[] => [
-    ...earlier,
-    ...value.split(",").flatMap((id) => groups.get(id) ?? clientId(id)),
-  ];
-  return clientOption(
-    "`all`, `default`, or a client to work for in place of the default ones; repeat it for more",
-  ).argParser(add);
-}
-
-export function formatOption(description: string, formats: readonly string[] = ["text", "json"]): Option {
-  return new Option("--format <format>", description).choices(formats).default("text");
-}
-
-export function insideOption(action = "check"): Option {
-  const description = `${action} a Node server with its own zod schemas and SDK; no handler runs`;
-  return new Option("--inside", description).conflicts(["url", "converter", "sdk"]);
-}
-
-export function addSourceOptions(command: Command): Command {
-  return command
-    .argument("[source]", "a catalog file, a case file, a permalink, or - for standard input")
-    .usage("[options] [source | -- command...]")
-    .option("--settings <file>", `take what no flag gives from this file (default: ${SETTINGS_FILE})`)
-    .option("--no-settings", "read no settings file")
-    .optionsGroup("Live servers (or put a stdio server's command after --):")
-    .option("--url <url>", "list a Streamable HTTP server")
-    .option("--header <header>", "send 'Name: value' to it; repeat it for more", collect)
-    .option("--config <file>", "list a server of an mcpServers or VS Code file")
-    .option("--server <name>", "which server of that file")
-    .option("--timeout <seconds>", "how long listing may take", seconds, 30);
-}
-
-export function addCommonOptions(command: Command): Command {
-  const danglingRefs = new Option("--dangling-refs <mode>", "what a $ref with no target accepts");
-  const oneOf = new Option("--one-of <mode>", "whether oneOf needs exactly one match");
-  return addSourceOptions(command)
-    .optionsGroup("Conversion:")
-    .option("--converter <id>", `${CONVERTER_IDS.join(", ")}, or the path of your own module (default: none)`)
-    .option("--sdk <version>", "the MCP SDK that publishes the tools: 1 or 2 (default: 1)", sdkVersion)
-    .addOption(danglingRefs.choices(["error", "any"]))
-    .addOption(oneOf.choices(["exact", "any"]))
-    .option("--server-name <name>", "the name that clients put before tool names (default: server)");
-}
-
-export function addEngineOptions(command: Command): Command {
-  return addCommonOptions(command)
-    .option("--tool-timeout <seconds>", "how long one tool may take", seconds, DEFAULT_TOOL_TIMEOUT_SECONDS)
-    .option("--run-link-code", "run the converter code in a link; it is not sandboxed");
-}
-
 export function examplesHelp(lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
 
-export function againstOption(): Option {
-  return new Option(
-    "--against <source>",
-    "review what changed since this earlier catalog, git revision or REVISION:PATH",
-  );
+function oneClient(value: string, earlier?: ClientId): ClientId {
+  if (earlier === undefined) return clientId(value);
+  throw new InvalidArgumentError("This command takes one client.");
 }
 
-export function createCommand(name: string, description: string, examples: string[]): Command {
-  return new Command(name).description(description).addHelpText("after", examplesHelp(examples));
+const CLIENT_GROUPS = new Map(Object.entries({ all: ALL_CLIENTS, default: DEFAULT_CLIENTS }));
+const CLIENT_FORMS = "ID or ID@VERSION, as `wiretype clients` lists them";
+
+function addClients(value: string, earlier: ClientId[] = []): ClientId[] {
+  return [...earlier, ...value.split(",").flatMap((id) => CLIENT_GROUPS.get(id) ?? clientId(id))];
+}
+
+/** A command of Wiretype, with a method for each option that several commands have. */
+export class Subcommand extends Command {
+  examples(...lines: string[]): this {
+    return this.addHelpText("after", examplesHelp(lines));
+  }
+
+  choiceOption(flags: string, description: string, choices: readonly string[], fallback?: string): this {
+    return this.addOption(new Option(flags, description).choices(choices).default(fallback));
+  }
+
+  formatOption(description: string, formats: readonly string[] = ["text", "json"]): this {
+    return this.choiceOption("--format <format>", description, formats, "text");
+  }
+
+  baseOption(opened: string): this {
+    const option = new Option("--base <url>", `the playground that opens ${opened}`);
+    return this.addOption(option.argParser(baseUrl).default(DEFAULT_BASE, DEFAULT_BASE));
+  }
+
+  clientOption(description: string): this {
+    return this.option("--client <id>", `${description}. ${CLIENT_FORMS}`, oneClient);
+  }
+
+  clientsOption(): this {
+    const description =
+      "`all`, `default`, or a client to work for in place of the default ones; repeat it for more";
+    return this.option("--client <id>", `${description}. ${CLIENT_FORMS}`, addClients);
+  }
+
+  insideOption(action = "check"): this {
+    const description = `${action} a Node server with its own zod schemas and SDK; no handler runs`;
+    return this.addOption(
+      new Option("--inside", description).conflicts(["url", "converter", "sdk", "output"]),
+    );
+  }
+
+  againstOption(conflicts: string[] = []): this {
+    const description = "review what changed since this earlier catalog, git revision or REVISION:PATH";
+    return this.addOption(new Option("--against <source>", description).conflicts(conflicts));
+  }
+
+  sourceOptions(): this {
+    return this.argument("[source]", "a catalog file, a case file, a permalink, or - for standard input")
+      .usage("[options] [source | -- command...]")
+      .option("--settings <file>", `take what no flag gives from this file (default: ${SETTINGS_FILE})`)
+      .option("--no-settings", "read no settings file")
+      .optionsGroup("Live servers (or put a stdio server's command after --):")
+      .option("--url <url>", "list a Streamable HTTP server")
+      .option("--header <header>", "send 'Name: value' to it; repeat it for more", collect)
+      .option("--config <file>", "list a server of an mcpServers or VS Code file")
+      .option("--server <name>", "which server of that file")
+      .option("--timeout <seconds>", "how long listing may take", seconds, 30);
+  }
+
+  commonOptions(): this {
+    return this.sourceOptions()
+      .optionsGroup("Conversion:")
+      .option(
+        "--converter <id>",
+        `${CONVERTER_IDS.join(", ")}, or the path of your own module (default: none)`,
+      )
+      .option("--sdk <version>", "the MCP SDK that publishes the tools: 1 or 2 (default: 1)", sdkVersion)
+      .choiceOption("--dangling-refs <mode>", "what a $ref with no target accepts", ["error", "any"])
+      .choiceOption("--one-of <mode>", "whether oneOf needs exactly one match", ["exact", "any"])
+      .option("--server-name <name>", "the name that clients put before tool names (default: server)");
+  }
+
+  engineOptions(): this {
+    return this.commonOptions()
+      .option("--tool-timeout <seconds>", "how long one tool may take", seconds, DEFAULT_TOOL_TIMEOUT_SECONDS)
+      .option("--run-link-code", "run the converter code in a link; it is not sandboxed");
+  }
 }

@@ -1,12 +1,12 @@
 import { type Case, withTypedPayload } from "../case/case.ts";
 import { encodeCase } from "../case/codec.ts";
 import { caseOfRow, minimalCase, withCallsOf } from "../case/minimal-case.ts";
+import { runningVersions } from "../case/versions.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { reproductionOf, shareable } from "../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../engine/findings/types.ts";
 import { type ExactJson, stringifyExact } from "../engine/json/digits.ts";
 import type { Input } from "./input.ts";
-import { runningVersions } from "./versions.ts";
 
 export async function permalink(base: string, state: Case): Promise<string> {
   return `${base}#${await encodeCase(state, runningVersions(state))}`;

@@ -7,7 +7,7 @@ import { adviceText } from "../../engine/report/advice.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { fixCommand } from "../fix-command.ts";
 import { chosenClients, noteProblems } from "../input.ts";
-import { addEngineOptions, baseOption, createCommand, type EngineFlags, formatOption } from "../options.ts";
+import { type EngineFlags, Subcommand } from "../options.ts";
 import { InputError, print, printJson, wantsColor, withProgress } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
 import { readText } from "../sources/file.ts";
@@ -19,22 +19,25 @@ interface Flags extends EngineFlags {
   base: string;
 }
 
-export const explain = addEngineOptions(
-  createCommand("explain", "trace an error that a user got to the tool and the location that cause it", [
+export const explain = new Subcommand("explain")
+  .description("trace an error that a user got to the tool and the location that cause it")
+  .examples(
     `wiretype explain tools.json --error "tools.17.custom.input_schema: JSON schema is invalid"`,
     "wiretype explain --error-file report.txt -- node server.js",
-  ])
-    .addOption(new Option("--error <text>", "the message, as it was sent to you").conflicts("errorFile"))
-    .option("--error-file <file>", "a file that holds the message, or - for standard input")
-    .addOption(formatOption("how to print the answer"))
-    .addOption(baseOption("the link")),
-).action(async (argument: string | undefined, flags: Flags) => {
-  if (argument === "-" && flags.errorFile === "-")
-    throw new InputError("Only one of the catalog and the error can come from standard input.");
-  const message = flags.errorFile === undefined ? flags.error : await readText(flags.errorFile);
-  if (!message?.trim()) throw new InputError("Give the message with `--error TEXT` or `--error-file FILE`.");
-  await withEngine(argument, flags, (session) => run(session, message, flags));
-});
+  )
+  .addOption(new Option("--error <text>", "the message, as it was sent to you").conflicts("errorFile"))
+  .option("--error-file <file>", "a file that holds the message, or - for standard input")
+  .formatOption("how to print the answer")
+  .baseOption("the link")
+  .engineOptions()
+  .action(async (argument: string | undefined, flags: Flags) => {
+    if (argument === "-" && flags.errorFile === "-")
+      throw new InputError("Only one of the catalog and the error can come from standard input.");
+    const message = flags.errorFile === undefined ? flags.error : await readText(flags.errorFile);
+    if (!message?.trim())
+      throw new InputError("Give the message with `--error TEXT` or `--error-file FILE`.");
+    await withEngine(argument, flags, (session) => run(session, message, flags));
+  });
 
 async function run(session: Session, message: string, flags: Flags): Promise<void> {
   const { explain } = await import("../../engine/run/explain.ts");

@@ -1,7 +1,6 @@
 import { copyFile, mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { Option } from "commander";
 import { CAUSE_IDS, CAUSES, canFix } from "../../engine/causes/index.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { costLines, fixLines, unusableLines } from "../../engine/formats/fix-text.ts";
@@ -14,7 +13,7 @@ import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { fixCommand } from "../fix-command.ts";
 import { chosenClients, noteProblems } from "../input.ts";
-import { addEngineOptions, clientsOption, createCommand, type FixFlags, insideOption } from "../options.ts";
+import { type FixFlags, Subcommand } from "../options.ts";
 import { EXIT, InputError, note, print, withProgress } from "../output.ts";
 import { isSameFile } from "../output-files.ts";
 import { replaceFile } from "../replace-file.ts";
@@ -25,26 +24,28 @@ const FIXABLE_CAUSES = CAUSE_IDS.filter((id) => canFix(id) || CAUSES[id].zodIdio
 /** The share of `--tool-timeout` for trying fixes. The rest covers worker startup and a slow last attempt. */
 const SHARE_OF_TIME_LIMIT = 0.7;
 
-export const fix = addEngineOptions(
-  createCommand("fix", "print the catalog with every safe fix: those that keep what its tools accept", [
+export const fix = new Subcommand("fix")
+  .description("print the catalog with every safe fix: those that keep what its tools accept")
+  .examples(
     "wiretype fix tools.json --output tools.json",
     "wiretype fix tools.json --unsafe-fixes --output tools.json",
     "wiretype fix tools.yaml --client claude-code --client codex",
     "wiretype fix tools.json --cause unused-definitions --output smaller.json",
     "wiretype fix --inside --write -- node server.js",
-  ])
-    .addOption(clientsOption())
-    .addOption(new Option("--cause <id>", "fix only this cause, including its notes").choices(FIXABLE_CAUSES))
-    .option("--unsafe-fixes", "also apply the fixes that change what a tool accepts, and list each")
-    .option("--output <file>", "write it to this file, which may be the source")
-    .addOption(insideOption("print a diff that fixes").conflicts("output"))
-    .option("--write", "with --inside: edit the files, if the restarted server then passes")
-    .option("--verbose", "list every location that was changed or left"),
-).action(async (argument: string | undefined, flags: FixFlags) => {
-  if (flags.inside) return (await import("../fix-inside.ts")).fixInside(argument, flags);
-  if (flags.write) throw new InputError("`--write` needs `--inside`. For a catalog, use `--output FILE`.");
-  await withEngine(argument, flags, (session) => run(session, argument, flags));
-});
+  )
+  .clientsOption()
+  .choiceOption("--cause <id>", "fix only this cause, including its notes", FIXABLE_CAUSES)
+  .option("--unsafe-fixes", "also apply the fixes that change what a tool accepts, and list each")
+  .option("--output <file>", "write it to this file, which may be the source")
+  .insideOption("print a diff that fixes")
+  .option("--write", "with --inside: edit the files, if the restarted server then passes")
+  .option("--verbose", "list every location that was changed or left")
+  .engineOptions()
+  .action(async (argument: string | undefined, flags: FixFlags) => {
+    if (flags.inside) return (await import("../fix-inside.ts")).fixInside(argument, flags);
+    if (flags.write) throw new InputError("`--write` needs `--inside`. For a catalog, use `--output FILE`.");
+    await withEngine(argument, flags, (session) => run(session, argument, flags));
+  });
 
 async function run(session: Session, argument: string | undefined, flags: FixFlags): Promise<void> {
   const { engine, task, catalog, source, state } = session;

@@ -7,20 +7,18 @@ import {
   productOf,
 } from "../../engine/clients/ids.ts";
 import { RELEASES } from "../../engine/clients/releases.ts";
-import { clientId, createCommand, formatOption } from "../options.ts";
+import { clientId, Subcommand } from "../options.ts";
 import { InputError, print, printJson } from "../output.ts";
 
 interface Flags {
   format: "text" | "json";
 }
 
-export const rules = createCommand(
-  "rules",
-  "list the rules, or show one with its advice, evidence and examples",
-  ["wiretype rules", "wiretype rules vscode/union-coerced", "wiretype rules tuple"],
-)
+export const rules = new Subcommand("rules")
+  .description("list the rules, or show one with its advice, evidence and examples")
+  .examples("wiretype rules", "wiretype rules vscode/union-coerced", "wiretype rules tuple")
   .argument("[id]", "a rule, a family such as codex, a cause, or any word of a title")
-  .addOption(formatOption("how to print it"))
+  .formatOption("how to print it")
   .action(async (wanted: string | undefined, { format }: Flags) => {
     const all = await (await import("../../engine/run/rules.ts")).loadRules();
     const word = wanted?.replace(/\*$/, "").toLowerCase() ?? "";
@@ -35,13 +33,11 @@ export const rules = createCommand(
     print(found.length === 1 ? ruleText(found[0]) : ruleListText(found));
   });
 
-export const clients = createCommand("clients", "list the clients, or show one's stages and their rules", [
-  "wiretype clients",
-  "wiretype clients codex",
-  "wiretype clients claude-code@2.1.233",
-])
+export const clients = new Subcommand("clients")
+  .description("list the clients, or show one's stages and their rules")
+  .examples("wiretype clients", "wiretype clients codex", "wiretype clients claude-code@2.1.233")
   .argument("[id]", "a client, as ID or ID@VERSION", clientId)
-  .addOption(formatOption("how to print it"))
+  .formatOption("how to print it")
   .action(async (wanted: ClientId | undefined, { format }: Flags) => {
     if (format === "json") {
       const described = (wanted ? [wanted] : CLIENT_IDS).map((id) => {

@@ -1,11 +1,9 @@
-import { createCommand } from "../options.ts";
+import { Subcommand } from "../options.ts";
 import { InputError } from "../output.ts";
 
-export const record = createCommand(
-  "record",
-  "run a stdio server for a real client, and log their messages for `check`",
-  ["wiretype record --output calls.jsonl -- node server.js"],
-)
+export const record = new Subcommand("record")
+  .description("run a stdio server for a real client, and log their messages for `check`")
+  .examples("wiretype record --output calls.jsonl -- node server.js")
   .usage("--output <file> -- command...")
   .requiredOption("--output <file>", "append the messages to this file, which only you can read")
   .action(async ({ command, output }: { command?: string[]; output: string }) => {

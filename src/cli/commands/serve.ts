@@ -1,14 +1,7 @@
 import { spawn } from "node:child_process";
 import { InvalidArgumentError } from "commander";
 import { readInput } from "../input.ts";
-import {
-  addCommonOptions,
-  againstOption,
-  type CommonFlags,
-  createCommand,
-  DEFAULT_PORT,
-  insideOption,
-} from "../options.ts";
+import { type CommonFlags, DEFAULT_PORT, Subcommand } from "../options.ts";
 import { InputError, note } from "../output.ts";
 import { countSources, openSource } from "../sources/source.ts";
 
@@ -22,40 +15,38 @@ function portNumber(value: string): number {
   throw new InvalidArgumentError("Give a port from 0 to 65535; 0 picks a free one.");
 }
 
-export const serve = addCommonOptions(
-  createCommand("serve", "serve the playground on 127.0.0.1 with a catalog loaded (the default command)", [
-    "wiretype",
-    "wiretype tools.json --port 8080 --no-open",
-    "wiretype --inside -- node server.js",
-  ])
-    .option(
-      "--port <number>",
-      `the port (default: ${DEFAULT_PORT}, or a free one if that is taken)`,
-      portNumber,
-    )
-    .option("--no-open", "do not open a browser")
-    .addOption(againstOption())
-    .addOption(insideOption()),
-).action(async (argument: string | undefined, flags: Flags) => {
-  const { startLiveServer } = flags.inside ? await import("../serve/live-server.ts") : {};
-  const live = startLiveServer?.(argument, flags);
-  const inside = (await live?.start)?.source;
-  const source =
-    inside ?? (countSources(argument, flags) > 0 ? await openSource(argument, flags) : undefined);
-  try {
-    if (!source && flags.against !== undefined)
-      throw new InputError("`--against` needs the current release too: a file, or a server.");
-    const input = source && (await readInput(source, flags));
-    const { servePlayground } = await import("../serve/server.ts");
-    const url = await servePlayground(input, live, flags.port);
-    process.stdout.write(`${url}\n`);
-    note(`Serving the playground${input ? ` with ${input.source.name}` : ""}. Press Ctrl+C to stop.`);
-    if (flags.open) openBrowser(url);
-  } catch (error) {
-    await inside?.close?.();
-    throw error;
-  }
-});
+export const serve = new Subcommand("serve")
+  .description("serve the playground on 127.0.0.1 with a catalog loaded (the default command)")
+  .examples("wiretype", "wiretype tools.json --port 8080 --no-open", "wiretype --inside -- node server.js")
+  .option(
+    "--port <number>",
+    `the port (default: ${DEFAULT_PORT}, or a free one if that is taken)`,
+    portNumber,
+  )
+  .option("--no-open", "do not open a browser")
+  .againstOption()
+  .insideOption()
+  .commonOptions()
+  .action(async (argument: string | undefined, flags: Flags) => {
+    const { startLiveServer } = flags.inside ? await import("../serve/live-server.ts") : {};
+    const live = startLiveServer?.(argument, flags);
+    const inside = (await live?.start)?.source;
+    const source =
+      inside ?? (countSources(argument, flags) > 0 ? await openSource(argument, flags) : undefined);
+    try {
+      if (!source && flags.against !== undefined)
+        throw new InputError("`--against` needs the current release too: a file, or a server.");
+      const input = source && (await readInput(source, flags));
+      const { servePlayground } = await import("../serve/server.ts");
+      const url = await servePlayground(input, live, flags.port);
+      process.stdout.write(`${url}\n`);
+      note(`Serving the playground${input ? ` with ${input.source.name}` : ""}. Press Ctrl+C to stop.`);
+      if (flags.open) openBrowser(url);
+    } catch (error) {
+      await inside?.close?.();
+      throw error;
+    }
+  });
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer.exe" };
 

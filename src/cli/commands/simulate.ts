@@ -1,4 +1,3 @@
-import { Option } from "commander";
 import { typedFor } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
 import { digitsAt } from "../../engine/json/digits.ts";
@@ -6,15 +5,7 @@ import { pick } from "../../engine/json/value.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
 import { toEntry } from "../../runtime/entries.ts";
 import { chosenTool, noteProblems, readPayload } from "../input.ts";
-import {
-  addEngineOptions,
-  type CallFlags,
-  clientOption,
-  createCommand,
-  type EngineFlags,
-  formatOption,
-  insideOption,
-} from "../options.ts";
+import { type CallFlags, type EngineFlags, Subcommand } from "../options.ts";
 import { EXIT, InputError, note, print, printJson, wantsColor, withProgress } from "../output.ts";
 import { type Session, withEngine } from "../session.ts";
 
@@ -27,21 +18,23 @@ interface Flags extends EngineFlags, CallFlags {
 const RESULT_MEMBERS = ["outcome", "stage", "message", "given", "certainty", "advice"] as const;
 const OUTCOMES: readonly Outcome[] = ["delivered", "altered", "rejected", "blocked"];
 
-export const simulate = addEngineOptions(
-  createCommand("simulate", "follow one call from the model to the handler; no live server's handler runs", [
+export const simulate = new Subcommand("simulate")
+  .description("follow one call from the model to the handler; no live server's handler runs")
+  .examples(
     `wiretype simulate tools.json --tool search --args '{"query":"x"}' --converter opaque --client claude-code`,
     "wiretype simulate 'PERMALINK' --converter ./convert.js --expect delivered",
-  ])
-    .option("--tool <name>", "the tool to call")
-    .option("--args <json>", "the call's arguments, as a JSON object")
-    .option("--result <json>", "a `CallToolResult` to follow from the handler to the model")
-    .addOption(clientOption("the client that sends it (default: spec)"))
-    .addOption(insideOption())
-    .addOption(formatOption("how to print the result"))
-    .addOption(new Option("--expect <outcome>", "exit with 1 on any other outcome").choices(OUTCOMES)),
-).action((argument: string | undefined, flags: Flags) =>
-  withEngine(argument, flags, (session) => run(session, flags)),
-);
+  )
+  .option("--tool <name>", "the tool to call")
+  .option("--args <json>", "the call's arguments, as a JSON object")
+  .option("--result <json>", "a `CallToolResult` to follow from the handler to the model")
+  .clientOption("the client that sends it (default: spec)")
+  .insideOption()
+  .formatOption("how to print the result")
+  .choiceOption("--expect <outcome>", "exit with 1 on any other outcome", OUTCOMES)
+  .engineOptions()
+  .action((argument: string | undefined, flags: Flags) =>
+    withEngine(argument, flags, (session) => run(session, flags)),
+  );
 
 async function run(session: Session, flags: Flags): Promise<void> {
   const { catalog, source, state } = session;

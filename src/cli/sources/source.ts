@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { type Case, isStoredCase, omittedNote, type VersionedCase, versionNote } from "../../case/case.ts";
+import { runningVersions } from "../../case/versions.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import { SECRETS_NOTICE } from "../../live/error.ts";
@@ -7,7 +8,6 @@ import type { LiveList } from "../../live/list-tools.ts";
 import type { AskConverter } from "../../runtime/remote-converter.ts";
 import type { SourceFlags } from "../options.ts";
 import { InputError, note } from "../output.ts";
-import { runningVersions } from "../versions.ts";
 import type { LiveServer } from "./config.ts";
 import { readText } from "./file.ts";
 

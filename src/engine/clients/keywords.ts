@@ -1,4 +1,5 @@
 import { memoize } from "../cache/memoize.ts";
+import { attempt } from "../errors.ts";
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
 import { isConstraint } from "../schema/keywords.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../schema/walk.ts";
@@ -99,11 +100,7 @@ export function hidesBranchProperties(node: JsonObject): boolean {
 /** The JSON Pointer of a local `$ref`, for clients that follow no anchors or URLs. */
 export function pointerOfRef($ref: Json | undefined): string | undefined {
   if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
-  try {
-    return decodeURIComponent($ref.slice(1));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => decodeURIComponent($ref.slice(1)));
 }
 
 /** True where draft-07, which ignores `prefixItems`, checks the first elements against an `items` that limits them. */

@@ -1,4 +1,5 @@
 import { memoize } from "../cache/memoize.ts";
+import { attempt } from "../errors.ts";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -91,11 +92,7 @@ export function toJson(value: unknown): Json {
 
 /** Undefined for text that is not JSON. */
 export function tryParseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(text));
 }
 
 /** Whether a value has more than `levels` objects or arrays inside one another. */

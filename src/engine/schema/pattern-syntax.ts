@@ -1,5 +1,6 @@
 import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
 import { Lru } from "../cache/lru.ts";
+import { attempt } from "../errors.ts";
 import { compilePattern } from "./pattern.ts";
 
 /** The constructs that some other engine for regular expressions lacks. */
@@ -14,12 +15,10 @@ export function parsePattern(pattern: string): AST.Pattern | undefined {
 
 function parse(pattern: string): AST.Pattern | null {
   const compiled = compilePattern(pattern);
-  try {
-    return compiled ? new RegExpParser().parsePattern(pattern, 0, pattern.length, compiled) : null;
-  } catch {
-    // Groups can be nested deeper than the parser's call stack.
-    return null;
-  }
+  // Groups can be nested deeper than the parser's call stack.
+  return (
+    (compiled && attempt(() => new RegExpParser().parsePattern(pattern, 0, pattern.length, compiled))) ?? null
+  );
 }
 
 export function patternFeatures(pattern: string): Set<PatternFeature> {

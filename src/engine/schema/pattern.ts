@@ -1,4 +1,5 @@
 import { Lru } from "../cache/lru.ts";
+import { attempt } from "../errors.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 
 const compiled = new Lru<string, RegExp | null>(1000);
@@ -8,15 +9,8 @@ const compiled = new Lru<string, RegExp | null>(1000);
  * The specification asks for Unicode mode, but real catalogs hold escapes such as `\_` that only the older mode reads.
  */
 export function compilePattern(pattern: string): RegExp | undefined {
-  return compiled.getOrCreate(pattern, () => compile(pattern, "u") ?? compile(pattern, "")) ?? undefined;
-}
-
-function compile(pattern: string, flags: string): RegExp | null {
-  try {
-    return new RegExp(pattern, flags);
-  } catch {
-    return null;
-  }
+  const compile = (flags: string): RegExp | undefined => attempt(() => new RegExp(pattern, flags));
+  return compiled.getOrCreate(pattern, () => compile("u") ?? compile("") ?? null) ?? undefined;
 }
 
 /** The pattern with each `\/` written as `/`. `RegExp.source` adds those escapes. */

@@ -1,4 +1,5 @@
 import { memoize } from "../cache/memoize.ts";
+import { attempt } from "../errors.ts";
 import { joinPointer, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { type Dialect, dialectOf, ignoresRefSiblings } from "./dialect.ts";
@@ -137,10 +138,6 @@ function splitUri(reference: string, base: string): { address: string; fragment:
 }
 
 function decodeFragment(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    // Generators often leave a "%" in a definition's name unescaped.
-    return fragment;
-  }
+  // Generators often leave a "%" in a definition's name unescaped.
+  return attempt(() => decodeURIComponent(fragment)) ?? fragment;
 }

@@ -2,8 +2,10 @@
  * Real catalogs repeat the same subschemas thousands of times. Equal text gives the same node of the normal form,
  * and later steps cache their work by node, so the size of this cache limits theirs too.
  */
+
 import { Lru } from "../cache/lru.ts";
 import { getOrCreate } from "../cache/memoize.ts";
+import { attempt } from "../errors.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Schema } from "./walk.ts";
 
@@ -28,9 +30,5 @@ export function sharedEntry(source: JsonObject, variant: string): SharedEntry | 
 
 /** A schema's JSON text. Undefined if it is circular or far too deep, which `reader.ts` then reports. */
 export function textOf(schema: Schema): string | undefined {
-  try {
-    return JSON.stringify(schema);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.stringify(schema));
 }

@@ -1,4 +1,5 @@
 import type { ReviewBaseline } from "../../case/case.ts";
+import { runningVersions } from "../../case/versions.ts";
 import type { ToolReview } from "../../engine/findings/review/types.ts";
 import type { Origin } from "../../engine/formats/types.ts";
 import { type ReviewReport, reviewReport } from "../../engine/report/review-report.ts";
@@ -11,7 +12,6 @@ import { type RunState, useRun } from "../compute/useRun.ts";
 import { background } from "../compute/workers.ts";
 import { converterLabel } from "../header/converters.ts";
 import { currentSelection, useWork } from "../state/case-store.ts";
-import { runningVersions } from "../state/versions.ts";
 
 type Side = { catalog: CatalogSummary; setup: Setup };
 

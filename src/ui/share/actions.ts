@@ -1,5 +1,6 @@
 import { type Case, isOwnCode, withShownPayload } from "../../case/case.ts";
 import { caseForFile, codeInUse, inUse, minimalCase, withCallsOf } from "../../case/minimal-case.ts";
+import { runningVersions } from "../../case/versions.ts";
 import { catalogText } from "../../engine/catalog/write.ts";
 import { pin } from "../../engine/clients/ids.ts";
 import {
@@ -19,7 +20,6 @@ import { foreground } from "../compute/workers.ts";
 import { isCatalogWide, showsTool } from "../layout/scope.ts";
 import { caseOf, caseStore, shownInTool } from "../state/case-store.ts";
 import { dismiss, notify } from "../state/notices.ts";
-import { runningVersions } from "../state/versions.ts";
 import { printJson } from "../widgets/print-json.ts";
 import { bugReport, withLink } from "./bug-report.ts";
 import { downloadCase } from "./download.ts";

@@ -1,7 +1,7 @@
 import type { Case } from "../../case/case.ts";
 import { storeCase } from "../../case/stored.ts";
+import { runningVersions } from "../../case/versions.ts";
 import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
-import { runningVersions } from "../state/versions.ts";
 
 function download(name: string, text: string): void {
   const link = document.createElement("a");

@@ -11,7 +11,6 @@ import { FakeTab, fakeStorage } from "./testing/fake-tab.ts";
 import { stepName } from "./testing/steps.ts";
 
 const VERSIONS = { wiretype: "1", zod: "4", sdk: "1" };
-vi.stubGlobal("__VERSIONS__", { ...VERSIONS, sdk: { 1: "1", 2: "2" } });
 vi.stubGlobal("fetch", async () => new Response("the example"));
 
 // Compression takes real time, which would let the order of steps vary from run to run.

@@ -1,7 +1,9 @@
 import { shallow } from "zustand/shallow";
 import { encodeCase } from "../../case/codec.ts";
 import { holdsRecorded, inUse } from "../../case/minimal-case.ts";
+import { runningVersions } from "../../case/versions.ts";
 import { Lru } from "../../engine/cache/lru.ts";
+import { attempt } from "../../engine/errors.ts";
 import { tab } from "./browser.ts";
 import {
   caseAsShown,
@@ -12,7 +14,6 @@ import {
   setSelection,
 } from "./case-store.ts";
 import { saveDraft } from "./saving.ts";
-import { runningVersions } from "./versions.ts";
 
 /** The longest URL to write. Chromium accepts a longer one from `replaceState`, then fails to reload it. */
 const MAX_URL_LENGTH = 2_000_000;
@@ -42,11 +43,8 @@ function entryOf({ caseId, sourceId, selection: { focus: _focus, ...selection } 
 }
 
 function writeEntry(method: "pushState" | "replaceState", entry: HistoryEntry, address?: string): void {
-  try {
-    tab.history[method](entry, "", address);
-  } catch {
-    // Safari allows only 100 history writes in 30 seconds. The next update writes the entry again.
-  }
+  // Safari allows only 100 history writes in 30 seconds. The next update writes the entry again.
+  attempt(() => tab.history[method](entry, "", address));
 }
 
 const urlWithoutFragment = (): string => tab.location.pathname + tab.location.search;

@@ -8,6 +8,7 @@ import {
   versionNote,
 } from "../../case/case.ts";
 import { codeInUse } from "../../case/minimal-case.ts";
+import { runningVersions } from "../../case/versions.ts";
 import { decodeText } from "../../engine/catalog/decode.ts";
 import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/catalog/limits.ts";
 import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
@@ -32,7 +33,6 @@ import { type Draft, listDrafts, readDraft } from "./drafts.ts";
 import { navigate, reopenCase, showCase } from "./history.ts";
 import { dismiss, notify } from "./notices.ts";
 import { notifyReplaced, replaceWork, saveDraft, TAB_ID } from "./saving.ts";
-import { runningVersions } from "./versions.ts";
 
 const PUBLISHED_ONLY =
   "This case holds only what its server published. It was made with that server's own zod too, so findings and verdicts may differ.";

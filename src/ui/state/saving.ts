@@ -1,5 +1,6 @@
 import { isOwnCatalog, type Work } from "../../case/case.ts";
 import { storeCase } from "../../case/stored.ts";
+import { runningVersions } from "../../case/versions.ts";
 import { pick } from "../../engine/json/value.ts";
 import { downloadCase } from "../share/download.ts";
 import { tab } from "./browser.ts";
@@ -15,7 +16,6 @@ import {
 import { type Draft, deleteDraft, listDrafts, putDraft, readDraft } from "./drafts.ts";
 import { dismiss, notify } from "./notices.ts";
 import { readStored, writeStored } from "./storage.ts";
-import { runningVersions } from "./versions.ts";
 
 const TAB_KEY = "wiretype.tab-id";
 /** This tab's id, kept across reloads. It is stored only while unloaded, so a duplicated tab gets a new id. */

@@ -1,3 +1,4 @@
+import { attempt } from "../../engine/errors.ts";
 import { tab } from "./browser.ts";
 
 type Area = "localStorage" | "sessionStorage";
@@ -5,19 +6,11 @@ type Area = "localStorage" | "sessionStorage";
 // Even reading `localStorage` itself throws if the browser has it switched off.
 
 export function readStored(area: Area, key: string): string | null {
-  try {
-    return tab[area].getItem(key);
-  } catch {
-    return null;
-  }
+  return attempt(() => tab[area].getItem(key)) ?? null;
 }
 
 /** Writes to browser storage, and ignores a failure. A null value removes the key. */
 export function writeStored(area: Area, key: string, value: string | null): void {
-  try {
-    if (value === null) tab[area].removeItem(key);
-    else tab[area].setItem(key, value);
-  } catch {
-    // Storage is full or switched off. The page works without these values.
-  }
+  // Storage may be full or switched off. The page works without these values.
+  attempt(() => (value === null ? tab[area].removeItem(key) : tab[area].setItem(key, value)));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BLANK_CASE } from "../../case/case.ts";
 import { encodeCase } from "../../case/codec.ts";
-import { runningVersions } from "../state/versions.ts";
+import { runningVersions } from "../../case/versions.ts";
 import { openPlayground, screen, toolOf, within } from "../testing/playground.ts";
 
 test("a lost type is one cause, with its effects beneath it", async () => {
