@@ -1,6 +1,7 @@
 import type { Tool } from "../src/engine/catalog/types.ts";
 import { catalogText } from "../src/engine/catalog/write.ts";
-import { fixTool, writeFixes } from "../src/engine/fixes/index.ts";
+import { fixTool } from "../src/engine/fixes/fix-tool.ts";
+import { writeFixes } from "../src/engine/fixes/write.ts";
 import type { JsonObject } from "../src/engine/json/value.ts";
 import { type Measurement, median } from "./measurement.ts";
 

@@ -8,7 +8,8 @@ import { CLIENT_IDS, clientLabel, DEFAULT_CLIENTS } from "../src/engine/clients/
 import { analyzeTool } from "../src/engine/findings/analyze-tool.ts";
 import { isSameFinding, kindOf, matchFindings } from "../src/engine/findings/identity.ts";
 import { applyEdits, innermost, withChange } from "../src/engine/fixes/edits.ts";
-import { fixTarget, fixTool, withFix } from "../src/engine/fixes/index.ts";
+import { fixTool } from "../src/engine/fixes/fix-tool.ts";
+import { fixTarget, withFix } from "../src/engine/fixes/target.ts";
 import { none } from "../src/engine/hosts/converters/none.ts";
 import { valueAt } from "../src/engine/json/pointer.ts";
 import { groupBy, uniqueBy } from "../src/engine/lists.ts";

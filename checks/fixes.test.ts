@@ -5,7 +5,7 @@ import { readCatalog, readLocated } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { analyzeTool } from "../src/engine/findings/analyze-tool.ts";
 import { isSameFinding, kindOf } from "../src/engine/findings/identity.ts";
-import { fixTool } from "../src/engine/fixes/index.ts";
+import { fixTool } from "../src/engine/fixes/fix-tool.ts";
 import { clientsOf } from "../src/engine/run/whole.ts";
 import { samplesFor } from "../src/engine/samples/index.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";

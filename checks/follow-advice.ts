@@ -1,6 +1,6 @@
 // Does what a sentence of advice tells an author to do, for the findings that have no patch.
 import { applyEdits } from "../src/engine/fixes/edits.ts";
-import { fixTarget, withFix } from "../src/engine/fixes/index.ts";
+import { fixTarget, withFix } from "../src/engine/fixes/target.ts";
 import { joinPointer, splitPointer, valueAt } from "../src/engine/json/pointer.ts";
 import { isObject, mapValues, omit } from "../src/engine/json/value.ts";
 import { mapSubschemas, walkSchema } from "../src/engine/schema/walk.ts";

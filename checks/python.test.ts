@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { generatorOf } from "../src/engine/catalog/generator.ts";
 import { pythonServerOf } from "../src/engine/catalog/python-server.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
-import { withChange } from "../src/engine/fixes/index.ts";
+import { withChange } from "../src/engine/fixes/edits.ts";
 import { uniqueBy } from "../src/engine/lists.ts";
 import { analyze, simulate } from "../src/engine/run/library.ts";
 import { catalogAt, dataPath, jsonFilesIn, readText } from "./data.ts";

@@ -8,7 +8,7 @@ function engineWith(checkTool) {
   const spawn = () => {
     const { port1, port2 } = new MessageChannel();
     const crashed = new Promise((crash) =>
-      connect(messagePort(port2), { ping: () => null, checkTool: () => checkTool(crash) }),
+      connect(messagePort(port2), { ping: () => null, runTask: () => checkTool(crash) }),
     );
     return { ...messagePort(port1), crashed, stop: () => port1.close() };
   };

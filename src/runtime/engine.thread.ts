@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import type { OwnCodeId } from "../case/case.ts";
 import type { Contents, LoadedCode } from "../sandbox/protocol.ts";
-import { tasks } from "./handlers/tasks.ts";
+import { runTask } from "./handlers/tasks.ts";
 import { delayOptimization } from "./jit.ts";
 import type { OwnerApi, Setup } from "./messages.ts";
 import { onDemand } from "./on-demand.ts";
@@ -33,7 +33,7 @@ const handlers = {
   ping: (_: null): null => null,
   /** Loads the user's code before any tool is checked, so that a load error is reported once, not per tool. */
   loadOwn: async (setup: Setup): Promise<Contents> => (await ownCode(setup)).contents,
-  ...tasks,
+  runTask,
   ...onDemand(() => import("./handlers/files.ts"), ["fixTool"]),
 };
 

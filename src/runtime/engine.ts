@@ -1,7 +1,7 @@
 import { Lru } from "../engine/cache/lru.ts";
 import type { Runner, Tasks } from "../engine/run/runner.ts";
 import { hashText } from "../engine/text.ts";
-import type { OwnerApi, WorkerPayload } from "./messages.ts";
+import type { OwnerApi, TaskApi, WorkerPayload } from "./messages.ts";
 import type { Methods } from "./rpc.ts";
 import { connectThread, type Thread } from "./supervised-worker.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -21,7 +21,7 @@ export interface EngineOptions {
 }
 
 /** The engine in a pool of workers: the runner that the page and the CLI give to `check` and `review`. */
-export class Engine<Api extends Methods<Api> & Tasks<WorkerPayload>>
+export class Engine<Api extends Methods<Api> & TaskApi>
   extends Supervisor<Api>
   implements Runner<WorkerPayload>
 {
@@ -42,7 +42,7 @@ export class Engine<Api extends Methods<Api> & Tasks<WorkerPayload>>
     const cached = key && results.get(key);
     if (cached) return Promise.resolve(cached) as never;
     const options = { signal, key, timeLimitMs: this.#timeLimitOf(task) };
-    return this.request(task, params as never, options).then((result) => {
+    return this.request("runTask", { task, params } as never, options).then((result) => {
       if (key) results.set(key, result);
       return result;
     }) as never;

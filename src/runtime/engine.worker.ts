@@ -7,24 +7,11 @@ import { setConverterLoader } from "./setup.ts";
 const handlers = {
   ping: (_: null): null => null,
   ...calls,
-  ...onDemand(
-    async () => (await import("./handlers/tasks.ts")).tasks,
-    [
-      "checkTool",
-      "checkRecorded",
-      "checkWhole",
-      "reviewTool",
-      "parseError",
-      "candidatesIn",
-      "listTool",
-      "callTool",
-    ],
-  ),
-  ...onDemand(() => import("./handlers/results.ts"), ["startResult", "resultSamples"]),
+  ...onDemand(() => import("./handlers/tasks.ts"), ["runTask"]),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase", "senderClient"]),
   ...onDemand(
     () => import("./handlers/schemas.ts"),
-    ["compare", "tree", "followProperty", "samples", "code", "forms"],
+    ["compare", "tree", "followProperty", "samples", "startResult", "resultSamples", "code", "forms"],
   ),
   ...onDemand(() => import("./handlers/reports.ts"), ["shrink", "costs"]),
   ...onDemand(() => import("./handlers/files.ts"), ["fixTool", "rewrite", "writeSchema", "locate"]),

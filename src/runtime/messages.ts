@@ -3,6 +3,7 @@ import type { Catalog, Position } from "../engine/catalog/types.ts";
 import type { FindingRef } from "../engine/findings/types.ts";
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
+import type { Tasks } from "../engine/run/runner.ts";
 import type { ConverterReply, ConverterRequest } from "./remote-converter.ts";
 
 /** A tool as the page and the CLI store it: as JSON text, which is copied to a worker much faster than objects. */
@@ -38,6 +39,11 @@ export interface Setup
   module?: string;
   /** Set when a running server replaces the converter (`--inside`). It changes with that server's code. */
   serverKey?: string;
+}
+
+/** How `Engine.run` reaches a worker. */
+export interface TaskApi {
+  runTask(request: { task: keyof Tasks<WorkerPayload>; params: object }): Promise<unknown>;
 }
 
 /** What a worker asks of the page or the command that owns it. */

@@ -25,7 +25,7 @@ import { acrossVersions, type NameFor } from "./older-versions.ts";
 import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
-import { ExampleCallShrinker, type Symptom } from "./witness.ts";
+import { exampleCallShrinker, type Symptom } from "./witness.ts";
 
 type ToSource = (publishedPointer: string) => string;
 
@@ -157,7 +157,7 @@ async function callFindings(
 ): Promise<Finding[]> {
   const { view } = routed;
   const { client } = view;
-  const shrinker = new ExampleCallShrinker(tested, client, (result) => harmfulSymptoms(tested, result));
+  const shrinker = exampleCallShrinker(tested, client, (result) => harmfulSymptoms(tested, result));
   const tryCalls = async (calls: JsonObject[]): Promise<void> => {
     for (const call of calls) {
       for (const symptom of symptomsOf(callFirings(routed, call))) await shrinker.add(call, symptom);

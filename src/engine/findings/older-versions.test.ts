@@ -4,7 +4,7 @@ import { releasesBefore } from "../clients/history.ts";
 import { clientIdProblem, pin } from "../clients/ids.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { RELEASES, releasesOf } from "../clients/releases.ts";
-import { fixTool } from "../fixes/index.ts";
+import { fixTool } from "../fixes/fix-tool.ts";
 import { checkReport } from "../report/check-report.ts";
 import { ROOT_UNION } from "../rules/common-examples.ts";
 import { arg, catalogText, input, outputs } from "../rules/examples.ts";

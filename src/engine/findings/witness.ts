@@ -24,76 +24,68 @@ export interface ConfirmedSymptom<S extends Symptom> {
   result: CallResult;
 }
 
+/** Runs a call, and returns the wanted symptom if the call shows it. */
+type Confirm<S extends Symptom> = (call: JsonObject | undefined) => Promise<ConfirmedSymptom<S> | undefined>;
+
 /** The most attempts to shrink one example call, since a converter may be slow or in another process. */
 const MAX_REMOVALS = 40;
 
 /** Turns symptoms seen in large calls into small example calls (witnesses), one for each rule and position. */
-export class ExampleCallShrinker<S extends Symptom> {
-  readonly confirmed: ConfirmedSymptom<S>[] = [];
-  readonly #tested: ToolUnderTest;
-  readonly #client: ClientId;
-  readonly #symptomsOf: (result: CallResult) => S[] | Promise<S[]>;
-  readonly #done = new Set<string>();
+export function exampleCallShrinker<S extends Symptom>(
+  tested: ToolUnderTest,
+  client: ClientId,
+  symptomsOf: (result: CallResult) => S[] | Promise<S[]>,
+): { confirmed: ConfirmedSymptom<S>[]; add(call: JsonObject, candidate: Symptom): Promise<void> } {
+  const confirmed: ConfirmedSymptom<S>[] = [];
+  const done = new Set<string>();
 
-  constructor(
-    tested: ToolUnderTest,
-    client: ClientId,
-    symptomsOf: (result: CallResult) => S[] | Promise<S[]>,
-  ) {
-    this.#tested = tested;
-    this.#client = client;
-    this.#symptomsOf = symptomsOf;
-  }
+  async function add(call: JsonObject, { rule, path }: Symptom): Promise<void> {
+    const wanted = positionIn(tested.positions.root, call, path);
+    const key = `${rule} ${wanted.merged.id}`;
+    if (done.has(key)) return;
 
-  async add(call: JsonObject, candidate: Symptom): Promise<void> {
-    const position = positionIn(this.#tested.positions.root, call, candidate.path);
-    const key = `${candidate.rule} ${position.merged.id}`;
-    if (this.#done.has(key)) return;
-
-    const confirm = (smaller: JsonObject | undefined) => this.#confirm(smaller, candidate.rule, position);
-    let found = await confirm(isolated(call, candidate.path, position));
+    const confirm: Confirm<S> = async (tried) => {
+      if (!tried || !tested.isMeantToPass(tried)) return undefined;
+      const result = await tested.run(tried, client);
+      for (const symptom of await symptomsOf(result)) {
+        const position = positionIn(tested.positions.root, tried, symptom.path);
+        if (symptom.rule === rule && position.merged === wanted.merged) return { symptom, position, result };
+      }
+      return undefined;
+    };
+    let found = await confirm(isolated(call, path, wanted));
     if (!found) {
-      found = (await confirm(callWith(position, valueIn(call, position.path)))) ?? (await confirm(call));
+      found = (await confirm(callWith(wanted, valueIn(call, wanted.path)))) ?? (await confirm(call));
       if (!found) return;
       found = await shrink(found, confirm);
     }
-    this.#done.add(key);
-    this.confirmed.push(this.#client === "spec" ? found : await this.#withOthersAccepted(found));
+    done.add(key);
+    confirmed.push(client === "spec" ? found : await withOthersAccepted(tested, found, confirm));
   }
+  return { confirmed, add };
+}
 
-  /** Replaces other arguments that a refinement rejects, so that the example fails only because of the client. */
-  async #withOthersAccepted(found: ConfirmedSymptom<S>): Promise<ConfirmedSymptom<S>> {
-    const { symptom, position, result } = found;
-    const rejectedKeys = async (call: JsonObject): Promise<Path> =>
-      (await this.#tested.run(call)).rejection?.issues.flatMap(({ path }) => path.slice(0, 1)) ?? [];
-    let best = found;
-    for (const key of new Set(await rejectedKeys(result.intended))) {
-      const others = this.#tested.positions.all.filter(
-        ({ path }) => path[0] === key && key !== position.path[0],
-      );
-      for (const other of others.slice(0, MAX_REMOVALS)) {
-        const call = { ...best.result.intended, [key]: callWith(other, smallestAt(other))?.[key] ?? null };
-        if ((await rejectedKeys(call)).includes(key)) continue;
-        best = (await this.#confirm(call, symptom.rule, position)) ?? best;
-        break;
-      }
+/** Replaces other arguments that a refinement rejects, so that the example fails only because of the client. */
+async function withOthersAccepted<S extends Symptom>(
+  tested: ToolUnderTest,
+  found: ConfirmedSymptom<S>,
+  confirm: Confirm<S>,
+): Promise<ConfirmedSymptom<S>> {
+  const rejectedKeys = async (call: JsonObject): Promise<Path> =>
+    (await tested.run(call)).rejection?.issues.flatMap(({ path }) => path.slice(0, 1)) ?? [];
+  let best = found;
+  for (const key of new Set(await rejectedKeys(found.result.intended))) {
+    const others = tested.positions.all.filter(
+      ({ path }) => path[0] === key && key !== found.position.path[0],
+    );
+    for (const other of others.slice(0, MAX_REMOVALS)) {
+      const call = { ...best.result.intended, [key]: callWith(other, smallestAt(other))?.[key] ?? null };
+      if ((await rejectedKeys(call)).includes(key)) continue;
+      best = (await confirm(call)) ?? best;
+      break;
     }
-    return best;
   }
-
-  async #confirm(
-    call: JsonObject | undefined,
-    rule: string,
-    { merged }: ValuePosition,
-  ): Promise<ConfirmedSymptom<S> | undefined> {
-    if (!call || !this.#tested.isMeantToPass(call)) return undefined;
-    const result = await this.#tested.run(call, this.#client);
-    for (const symptom of await this.#symptomsOf(result)) {
-      const position = positionIn(this.#tested.positions.root, call, symptom.path);
-      if (symptom.rule === rule && position.merged === merged) return { symptom, position, result };
-    }
-    return undefined;
-  }
+  return best;
 }
 
 /** The paths at which a server rejects a call. A rejection with no issue is about the whole call. */
@@ -122,7 +114,7 @@ function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonOb
 
 async function shrink<S extends Symptom>(
   start: ConfirmedSymptom<S>,
-  confirm: (call: JsonObject) => Promise<ConfirmedSymptom<S> | undefined>,
+  confirm: Confirm<S>,
 ): Promise<ConfirmedSymptom<S>> {
   let best = start;
   let removals = 0;

@@ -3,7 +3,9 @@ import { readCatalog } from "../catalog/read.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { adviceText } from "../report/advice.ts";
 import { analyze } from "../run/library.ts";
-import { fixTool, withChange, writeFixes } from "./index.ts";
+import { withChange } from "./edits.ts";
+import { fixTool } from "./fix-tool.ts";
+import { writeFixes } from "./write.ts";
 
 const [STRING, INTEGER, NULL] = [{ type: "string" }, { type: "integer" }, { type: "null" }];
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });

@@ -4,10 +4,10 @@ import type { Tool } from "../catalog/types.ts";
 import type { VerifiedFix } from "../findings/advice.ts";
 import type { Finding } from "../findings/types.ts";
 import { splitPointer, valueAt } from "../json/pointer.ts";
-import { getOwn, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import { unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
-import { isSchema, type Schema } from "../schema/walk.ts";
+import { asObject, isSchema, type Schema } from "../schema/walk.ts";
 import { ancestorsOf, type Patch, type PatchContext, type Proposal, proposalOf, type Site } from "./patch.ts";
 import { fixTarget, withFix } from "./target.ts";
 
@@ -32,7 +32,8 @@ export function proposeEdits(patch: Patch, context: PatchContext, findings: read
   for (const [pointer, here] of bySite) {
     const node = valueAt(context.root, pointer);
     const rejected = here.flatMap(({ keywords = [] }) => keywords);
-    const proposal = isSchema(node) ? proposeAt(patch, { ...context, pointer, node, rejected }) : undefined;
+    if (!isSchema(node) || isObject(node) === Boolean(patch.isForBooleans)) continue;
+    const proposal = proposeAt(patch, { ...context, pointer, node: asObject(node), rejected });
     if (typeof proposal === "string") for (const finding of here) proposed.obstacles.set(finding, proposal);
     else if (proposal) proposed.edits.push({ ...proposal, pointer, findings: here });
   }

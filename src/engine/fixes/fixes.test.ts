@@ -9,7 +9,7 @@ import { jsonValue, toolSchema } from "../schema/testing/arbitraries.ts";
 import { createValidator } from "../schema/validator.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { applyEdits, proposeEdits } from "./edits.ts";
-import { fixTool } from "./index.ts";
+import { fixTool } from "./fix-tool.ts";
 import { patchContextOf } from "./patch.ts";
 import { PATCHES } from "./patches/index.ts";
 

@@ -24,7 +24,8 @@ export interface PatchContext {
 /** Where a patch is applied: the subschema at which a finding points. */
 export interface Site extends PatchContext {
   pointer: string;
-  node: Schema;
+  /** A boolean schema is given in its object form. */
+  node: JsonObject;
   /** The keywords of this subschema that a client rejects, where its findings name them. */
   rejected: string[];
 }
@@ -49,6 +50,8 @@ export interface Patch {
   effects: readonly [Effect, ...Effect[]];
   /** Set if the patch changes a tool's other members, such as `annotations`, and not its schemas. */
   isForMembers?: true;
+  /** Set if the patch applies to `true` and `false`. All others apply only to objects. */
+  isForBooleans?: true;
   /** The subschema to change for a finding at `pointer`, if that is an ancestor. */
   siteFor?(pointer: string, root: JsonObject): string;
   /** Returns undefined if the patch does not apply here, or the reason as a string if it applies but is impossible. */
@@ -104,10 +107,6 @@ export function replaceKeyword(node: JsonObject, keyword: string, members: JsonO
 /** Replaces `keyword` with the keywords of its only branch. The node's own keywords win. */
 export function unwrapBranch(node: JsonObject, keyword: string, branch: JsonObject): JsonObject {
   return replaceKeyword(node, keyword, omit(branch, ...Object.keys(omit(node, keyword))));
-}
-
-export function pick(node: JsonObject, keeps: (keyword: string) => boolean): JsonObject {
-  return Object.fromEntries(Object.entries(node).filter(([keyword]) => keeps(keyword)));
 }
 
 /** The keywords of a source node that constrain values, including OpenAPI's `nullable`. */

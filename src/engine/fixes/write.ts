@@ -21,10 +21,9 @@ export async function writeFixes(
 ): Promise<WrittenFixes> {
   const listFixes: string[] = [];
   const written = replaceTools(await loadReader(text), text, changed, (result) => {
-    const proposal =
-      (cause ?? "malformed-member") === "malformed-member" ? fixListMembers(result) : undefined;
-    if (proposal) listFixes.push(proposal.title);
-    return proposal?.node ?? result;
+    const fix = (cause ?? "malformed-member") === "malformed-member" ? fixListMembers(result) : undefined;
+    if (fix) listFixes.push(fix.title);
+    return fix?.after ?? result;
   });
   return { text: written, listFixes };
 }

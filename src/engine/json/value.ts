@@ -104,3 +104,8 @@ export function nestsDeeper(value: unknown, levels: number): boolean {
 export function pick<T, Key extends keyof T>(object: T, keys: readonly Key[]): Pick<T, Key> {
   return Object.fromEntries(keys.map((key) => [key, object[key]])) as Pick<T, Key>;
 }
+
+/** The members whose key passes a test, in the object's own order. */
+export function filterKeys(object: JsonObject, keeps: (key: string) => boolean): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => keeps(key)));
+}

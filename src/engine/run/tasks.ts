@@ -4,14 +4,13 @@ import { analyzeTool } from "../findings/analyze-tool.ts";
 import type { Side } from "../findings/review/review-tool.ts";
 import { capturedConverter } from "../hosts/converters/none.ts";
 import type { Converter } from "../hosts/converters/types.ts";
-import type { JsonObject } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
 import { listTool } from "../pipeline/listing.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import { runResult } from "../pipeline/result.ts";
 import type { PipelineOptions, PreparedTool } from "../pipeline/types.ts";
 import { startingSample } from "../samples/starting.ts";
-import type { ReviewSide, Runner, TaskPayload, Tasks, ToolTask, WholeReport } from "./runner.ts";
+import type { ReviewSide, Runner, TaskPayload, Tasks, ToolTask } from "./runner.ts";
 import { checkWhole, clientsOf } from "./whole.ts";
 
 /** The converter, already loaded, and the options that turn a source schema into a published one. */
@@ -25,7 +24,7 @@ interface Unpacker<C extends TaskPayload> {
   setup(packed: C["setup"]): LoadedSetup | Promise<LoadedSetup>;
 }
 
-export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
+function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
   const prepare = async ({ tool, setup }: ToolTask<C>): Promise<PreparedTool> => {
     const { converter, ...options } = await unpack.setup(setup);
     return prepareTool(unpack.tool(tool), converter, options);
@@ -54,17 +53,7 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
     async checkWhole({ catalog, setup, published, clients }) {
       const tools = catalog.tools.map(unpack.tool);
       const options = { ...(await unpack.setup(setup)), clients };
-      const checkWith = (extras?: JsonObject): Promise<WholeReport> =>
-        checkWhole({ ...catalog, tools, extras }, published, options);
-      const whole = await checkWith(catalog.extras);
-      if (!catalog.extras || !whole.findings.some(({ cause }) => cause === "malformed-member")) return whole;
-      const { withListAdvice } = await import("../fixes/list.ts");
-      const findings = await withListAdvice(
-        catalog.extras,
-        whole.findings,
-        async (extras) => (await checkWith(extras)).findings,
-      );
-      return { ...whole, findings };
+      return checkWhole({ ...catalog, tools }, published, options);
     },
     async reviewTool(params) {
       const { reviewTool } = await import("../findings/review/review-tool.ts");
@@ -90,15 +79,12 @@ export function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C
   };
 }
 
-export interface Inline {
-  tool: Tool;
-  setup: LoadedSetup;
+/** A runner that works in the caller's own thread, so it cannot enforce a time limit. */
+export function localRunner<C extends TaskPayload>(unpack: Unpacker<C>): Runner<C> {
+  const tasks = createTasks(unpack);
+  return { width: 1, run: (task, params) => tasks[task](params as never) as never };
 }
 
-const inlineTasks = createTasks<Inline>({ tool: (tool) => tool, setup: (setup) => setup });
+export type Inline = { tool: Tool; setup: LoadedSetup };
 
-/** A runner that works in the caller's own thread, so it cannot enforce a time limit. */
-export const inlineRunner: Runner<Inline> = {
-  width: 1,
-  run: (task, params) => inlineTasks[task](params as never) as never,
-};
+export const inlineRunner = localRunner<Inline>({ tool: (tool) => tool, setup: (setup) => setup });

@@ -7,6 +7,7 @@ import { catalogFindings, problemFinding } from "../findings/catalog.ts";
 import { firingFinding } from "../findings/clients.ts";
 import { versionsForList, withOlderVersions } from "../findings/older-versions.ts";
 import type { AnalyzeOptions, Finding, ToolReport } from "../findings/types.ts";
+import { fixListMembers } from "../fixes/patches/fix-members.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import type { ClientSelection, WholeReport } from "./runner.ts";
 
@@ -16,12 +17,33 @@ export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection
   return [...new Set([...(chosen ?? DEFAULT_CLIENTS), ...ofFormat])];
 }
 
+/** `ToolReport.published` for each tool, in order. */
+type Published = readonly ToolReport["published"][];
+
 const asFinding = ({ tool, client, firing }: Blocker): Finding => firingFinding(tool ?? "", client, firing);
 
-/** Runs the checks that need the whole catalog. `schemas` has `ToolReport.published` for each tool, in order. */
+/** Runs the checks that need the whole catalog. A fix of the list's own members goes to the findings that it ends. */
 export async function checkWhole(
   catalog: Catalog,
-  schemas: readonly ToolReport["published"][],
+  schemas: Published,
+  options: AnalyzeOptions,
+): Promise<WholeReport> {
+  const whole = await findInWhole(catalog, schemas, options);
+  const fix =
+    whole.findings.some(({ cause }) => cause === "malformed-member") && fixListMembers(catalog.extras ?? {});
+  if (!fix) return whole;
+  const fixed = await findInWhole({ ...catalog, extras: fix.after }, schemas, options);
+  // These findings have no pointer, so only their messages differ.
+  const remaining = new Set(fixed.findings.map(({ message }) => message));
+  return {
+    ...whole,
+    findings: whole.findings.map((each) => (remaining.has(each.message) ? each : { ...each, fix })),
+  };
+}
+
+async function findInWhole(
+  catalog: Catalog,
+  schemas: Published,
   options: AnalyzeOptions,
 ): Promise<WholeReport> {
   const published = catalog.tools.flatMap((tool, index): Tool[] => {

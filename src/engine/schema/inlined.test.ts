@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { analyzeTool } from "../findings/analyze-tool.ts";
 import { reviewTool } from "../findings/review/review-tool.ts";
-import { fixTool } from "../fixes/index.ts";
+import { fixTool } from "../fixes/fix-tool.ts";
 import { none } from "../hosts/converters/none.ts";
 import { simulate } from "../run/library.ts";
 import { toZod } from "../to-zod/index.ts";

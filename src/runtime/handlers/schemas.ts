@@ -7,7 +7,8 @@ import type { Difference, TreeNode } from "../../engine/diff/types.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { propertyForms } from "../../engine/pipeline/forms.ts";
-import { type Sample, samplesFor } from "../../engine/samples/index.ts";
+import { type ResultSample, type Sample, sampleResults, samplesFor } from "../../engine/samples/index.ts";
+import { startingResult } from "../../engine/samples/starting.ts";
 import { fromEntry } from "../entries.ts";
 import type { ToolEntry, WorkerPayload } from "../messages.ts";
 import { prepare, resolveSetup } from "../setup.ts";
@@ -28,26 +29,20 @@ export function compare({ before, after }: SchemaPair): Comparison {
   return { before, after: alignKeys(before, after) as JsonObject, differences: diffSchemas(before, after) };
 }
 
+type TreeRequest = { before: JsonObject; after: JsonObject | null; digits: (Digits | undefined)[] };
+
 /** Builds the schema tree of `before`, marked with its differences from `after` unless that is null. */
-export function tree(params: {
-  before: JsonObject;
-  after: JsonObject | null;
-  digits: (Digits | undefined)[];
-}): TreeNode {
-  const { before, after, digits } = params;
+export function tree({ before, after, digits }: TreeRequest): TreeNode {
   return schemaTree(before, after, after ? diffSchemas(before, after) : [], digits);
 }
 
-export function samples(tool: ToolEntry): Sample[] {
-  return samplesFor(fromEntry(tool));
-}
+export const samples = (tool: ToolEntry): Sample[] => samplesFor(fromEntry(tool));
+export const resultSamples = (tool: ToolEntry): ResultSample[] => sampleResults(fromEntry(tool));
+export const startResult = (tool: ToolEntry): JsonObject => startingResult(fromEntry(tool));
 
 /** The zod source for a tool's input or output schema. */
-export async function code({
-  tool: entry,
-  setup,
-  side,
-}: WorkerPayload & { side: "input" | "output" }): Promise<string> {
+export async function code(params: WorkerPayload & { side: "input" | "output" }): Promise<string> {
+  const { tool: entry, setup, side } = params;
   const { converter, ...options } = await resolveSetup(setup);
   const tool = fromEntry(entry);
   const inputSchema = tool[`${side}Schema`];

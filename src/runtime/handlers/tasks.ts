@@ -1,6 +1,8 @@
-import { createTasks } from "../../engine/run/tasks.ts";
+import { localRunner } from "../../engine/run/tasks.ts";
 import { fromEntry } from "../entries.ts";
-import type { WorkerPayload } from "../messages.ts";
+import type { TaskApi, WorkerPayload } from "../messages.ts";
 import { resolveSetup } from "../setup.ts";
 
-export const tasks = createTasks<WorkerPayload>({ tool: fromEntry, setup: resolveSetup });
+const runner = localRunner<WorkerPayload>({ tool: fromEntry, setup: resolveSetup });
+
+export const runTask: TaskApi["runTask"] = ({ task, params }) => runner.run(task, params as never);

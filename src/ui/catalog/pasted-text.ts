@@ -44,7 +44,7 @@ export async function classifyText(text: string): Promise<Pasted> {
   const isFailure = /"isError":\s*true/.test(text) && currentSelection().direction === "input";
   if (hasTools && !saysError && !payload) return { kind: "catalog" };
   if (!hasTools && payload && !isFailure) return { kind: "payload", payload };
-  const parsed = await foreground.request("parseError", { message: start, names: [] }).catch(() => null);
+  const parsed = await foreground.run("parseError", { message: start, names: [] }).catch(() => null);
   if (parsed?.matches.length || (!hasTools && (saysError || isFailure))) return { kind: "error" };
   return { kind: "unclear", payload, problem: read.ok ? undefined : read.problem.message };
 }

@@ -1,7 +1,7 @@
 /** How Claude Code turns a root `oneOf`, `anyOf` or `allOf` into one object. It looks only one level down. */
 
 import { joinPointer } from "../../json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { filterKeys, getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { groupBy, uniqueBy } from "../../lists.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
@@ -113,6 +113,6 @@ export function flatten(root: JsonObject, view: ViewDraft): JsonObject | undefin
     properties: Object.fromEntries(properties),
     required: [...required].filter((name) => properties.has(name)),
     additionalProperties: true,
-    ...Object.fromEntries(Object.entries(root).filter(([keyword]) => KEPT_KEYWORDS.includes(keyword))),
+    ...filterKeys(root, (keyword) => KEPT_KEYWORDS.includes(keyword)),
   };
 }

@@ -17,7 +17,7 @@ import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import {
   type ConfirmedSymptom,
-  ExampleCallShrinker,
+  exampleCallShrinker,
   needsUndeclaredKey,
   rejectedPaths,
   type Symptom,
@@ -83,7 +83,7 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
   const { hosted } = tested.prepared;
   if (!hosted) return [];
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
-  const shrinker = new ExampleCallShrinker<Symptom>(tested, "spec", (result) => {
+  const shrinker = exampleCallShrinker<Symptom>(tested, "spec", (result) => {
     const { intended, intendedValid, rejection } = result;
     // A converter that only preserves a problem of the source did not cause it.
     if (rejection && intendedValid !== true && validatePublished(intended).valid !== false) return [];

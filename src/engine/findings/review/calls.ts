@@ -12,7 +12,7 @@ import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import {
   type ConfirmedSymptom,
-  ExampleCallShrinker,
+  exampleCallShrinker,
   needsUndeclaredKey,
   rejectedPaths,
   type Symptom,
@@ -55,7 +55,7 @@ export async function reviewCalls(
       .filter((path) => !known.includes(JSON.stringify(path)))
       .map((path) => ({ rule: callBroken.id, path }));
   };
-  const shrinker = new ExampleCallShrinker(oldCallsOnNew, "spec", async (now) =>
+  const shrinker = exampleCallShrinker(oldCallsOnNew, "spec", async (now) =>
     brokenPathsOf(await before.run(now.intended)).length === 0 ? symptomsOf(now) : [],
   );
   const { inputSchema } = after.prepared.hosted.published;

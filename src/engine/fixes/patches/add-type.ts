@@ -1,5 +1,5 @@
 import { codeList } from "../../clients/wording.ts";
-import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
+import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import type { Patch, Site } from "../patch.ts";
@@ -26,7 +26,7 @@ export const addType: Patch = {
   effects: ["keeps", "narrows"],
   propose(site) {
     const { node, pointer, refs, target } = site;
-    if (!isObject(node) || node.type !== undefined) return undefined;
+    if (node.type !== undefined) return undefined;
     const isCall = pointer === "" && target === "input";
     const derived: JsonType[] | undefined = isCall ? ["object"] : derivedTypes(node, refs);
     if (derived?.length === 0) return undefined;

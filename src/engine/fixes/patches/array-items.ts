@@ -23,7 +23,7 @@ export const arrayItems: Patch = {
   summary: "Adds an `items` that rules out nothing new.",
   effects: ["keeps"],
   propose({ node, refs, keywords }) {
-    if (!isObject(node) || !declaredTypes(node)?.includes("array")) return undefined;
+    if (!declaredTypes(node)?.includes("array")) return undefined;
     if (node.items !== undefined && node.items !== false) return undefined;
     if (keywords.has("unevaluatedItems"))
       return "Write `items` in place of `unevaluatedItems`, with the type of the elements.";
@@ -40,7 +40,7 @@ export const tupleToArray: Patch = {
   summary: "Writes a tuple of one type as an array of that type. It narrows if more elements could follow.",
   effects: ["keeps", "narrows"],
   propose({ node, refs, keywords }) {
-    if (!isObject(node) || keywords.has("unevaluatedItems")) return undefined;
+    if (keywords.has("unevaluatedItems")) return undefined;
     const [keyword, restKeyword] = Array.isArray(node.items)
       ? ["items", "additionalItems"]
       : ["prefixItems", "items"];
@@ -70,7 +70,7 @@ export const stringItems: Patch = {
   summary: "Makes the untyped items of an array strings.",
   effects: ["narrows"],
   propose({ node }) {
-    if (!isObject(node) || !declaredTypes(node)?.includes("array") || node.prefixItems) return undefined;
+    if (!declaredTypes(node)?.includes("array") || node.prefixItems) return undefined;
     const { items = {} } = node;
     if (!isObject(items) || constraintsOf(items).length > 0) return undefined;
     return {

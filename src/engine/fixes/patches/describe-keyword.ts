@@ -1,5 +1,5 @@
 import { codeList } from "../../clients/wording.ts";
-import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
+import { type Json, type JsonObject, omit } from "../../json/value.ts";
 import { isConstraint, KEYWORDS } from "../../schema/keywords.ts";
 import type { Patch, Site } from "../patch.ts";
 
@@ -20,7 +20,7 @@ function moveToDescription(
     effects: ["widens"],
     propose(site) {
       const { node, target } = site;
-      if (!isObject(node) || target !== "input") return undefined;
+      if (target !== "input") return undefined;
       const moved = Object.entries(node).filter(([keyword, value]) => isRejected(keyword, value, site));
       const names = moved.map(([keyword]) => keyword);
       if (moved.length === 0) return undefined;

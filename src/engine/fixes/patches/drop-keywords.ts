@@ -1,5 +1,5 @@
 import { codeList } from "../../clients/wording.ts";
-import { isObject, type Json, jsonEqual, mapValues, omit } from "../../json/value.ts";
+import { type Json, jsonEqual, mapValues, omit } from "../../json/value.ts";
 import { unusedDefinitions, withoutDefinitions } from "../../schema/definitions.ts";
 import { KEYWORDS, UNEVALUATED } from "../../schema/keywords.ts";
 import { isBlank } from "../../schema/walk.ts";
@@ -33,7 +33,7 @@ export const dropIdleKeywords: Patch = {
   summary: "Removes keywords that have no effect, such as `uniqueItems: false`.",
   effects: ["keeps"],
   propose({ node, keywords }) {
-    if (!isObject(node) || UNEVALUATED.some((keyword) => keywords.has(keyword))) return undefined;
+    if (UNEVALUATED.some((keyword) => keywords.has(keyword))) return undefined;
     const noOps = Object.keys(IS_NO_OP).filter((keyword) => IS_NO_OP[keyword]?.(node[keyword] ?? null));
     if (noOps.length === 0) return undefined;
     return {
@@ -48,7 +48,7 @@ export const dropNullDefault: Patch = {
   summary: "Removes `default: null`.",
   effects: ["keeps"],
   propose({ node }) {
-    if (!isObject(node) || node.default !== null) return undefined;
+    if (node.default !== null) return undefined;
     return {
       title: "Remove `default: null`",
       explanation: "It only says that the value may be left out, and that stays true.",
@@ -62,7 +62,6 @@ export const unsetKeywords: Patch = {
   summary: "Removes keywords that are null, and writes `{}` for a `[]` that stands for an empty map.",
   effects: ["keeps"],
   propose({ node }) {
-    if (!isObject(node)) return undefined;
     const isUnset = (keyword: string): boolean =>
       node[keyword] === null && KEYWORDS.has(keyword) && keyword !== "default" && keyword !== "const";
     const isEmptyMap = (keyword: string): boolean =>

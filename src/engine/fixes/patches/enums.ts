@@ -1,11 +1,11 @@
-import { isObject, type Json, omit } from "../../json/value.ts";
+import { type Json, type JsonObject, omit } from "../../json/value.ts";
 import { allowsType, declaredTypes, typesOfValues, withoutImplied } from "../../schema/types.ts";
 import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 import { withNotes } from "./describe-keyword.ts";
 
 /** The values of a node that has no constraints but its `enum` and a `type` that allows all of them. */
-function plainEnum(node: Json): Json[] | undefined {
-  if (!isObject(node) || !Array.isArray(node.enum) || node.enum.length === 0) return undefined;
+function plainEnum(node: JsonObject): Json[] | undefined {
+  if (!Array.isArray(node.enum) || node.enum.length === 0) return undefined;
   const declared = declaredTypes(node);
   const fits = !declared || typesOfValues(node.enum).every((type) => allowsType(declared, type));
   const isAlone = constraintKeywords(node).every((keyword) => keyword === "enum" || keyword === "type");
@@ -19,7 +19,7 @@ export const nullOutOfEnum: Patch = {
     const values = plainEnum(node);
     const others = values?.filter((value) => value !== null) ?? [];
     const [type, another] = withoutImplied(typesOfValues(others));
-    if (!isObject(node) || !values?.includes(null) || !type || another) return undefined;
+    if (!values?.includes(null) || !type || another) return undefined;
     return {
       title: "Move null out of the `enum`",
       explanation: "Null is still allowed, in its own branch.",
@@ -37,7 +37,7 @@ export const enumToBounds: Patch = {
     // A larger number may have been rounded.
     const isExact = (value: Json): value is number =>
       typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-    if (!isObject(node) || !values?.every(isExact)) return undefined;
+    if (!values?.every(isExact)) return undefined;
     const sorted = [...new Set(values)].sort((a, b) => a - b);
     const [minimum, maximum] = [sorted[0] as number, sorted.at(-1) as number];
     const type = sorted.every(Number.isInteger) ? "integer" : "number";

@@ -1,4 +1,5 @@
 import { codeList } from "../../clients/wording.ts";
+import type { VerifiedFix } from "../../findings/advice.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { joinWords } from "../../text.ts";
 import type { Patch, Proposal } from "../patch.ts";
@@ -25,10 +26,8 @@ const TOOL: Members = {
 };
 const LIST: Members = { nextCursor: "other", _meta: {} };
 
-type FixedMembers = Proposal & { node: JsonObject };
-
 /** Fixes only serializer mistakes with a clear meaning: null for absent, `[]` for `{}`, and `"true"` for true. */
-function fixMembers(listed: JsonObject, members: Members): FixedMembers | undefined {
+function fixMembers(listed: JsonObject, members: Members): (Proposal & { node: JsonObject }) | undefined {
   const dropped: string[] = [];
   const rewritten: string[] = [];
   const fixObject = (object: JsonObject, known: Members, prefix: string): JsonObject => {
@@ -73,6 +72,10 @@ export const toolMembers: Patch = {
 };
 
 /** Fixes serializer mistakes, such as `nextCursor: null`, in the members beside `tools` in a `tools/list` result. */
-export function fixListMembers(result: JsonObject): FixedMembers | undefined {
-  return fixMembers(result, LIST);
+export function fixListMembers(before: JsonObject): (VerifiedFix & { after: JsonObject }) | undefined {
+  const proposal = fixMembers(before, LIST);
+  if (!proposal) return undefined;
+  const { node: after, ...description } = proposal;
+  const location = { target: "list", pointer: "", before, after } as const;
+  return { id: "mend-members", safety: "safe", ...description, sideEffect: null, ...location };
 }

@@ -11,7 +11,7 @@ export const inlineRef: Patch = {
   summary: "Writes a definition in place of its `$ref`, unless it is recursive or has over 1,000 subschemas.",
   effects: ["keeps"],
   propose({ node, refs, refCounts }) {
-    if (!isObject(node) || typeof node.$ref !== "string") return undefined;
+    if (typeof node.$ref !== "string") return undefined;
     const content = inlined(node, refs);
     if (typeof content === "string") return content;
     const { pointer = "" } = refs.resolve(node) ?? {};

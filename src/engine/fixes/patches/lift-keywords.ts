@@ -1,9 +1,9 @@
 import { codeList } from "../../clients/wording.ts";
 import { valueAt } from "../../json/pointer.ts";
-import { isObject, jsonEqual, omit } from "../../json/value.ts";
+import { filterKeys, isObject, jsonEqual, omit } from "../../json/value.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { isSchema } from "../../schema/walk.ts";
-import { type Patch, pick } from "../patch.ts";
+import type { Patch } from "../patch.ts";
 
 export const liftKeywords: Patch = {
   summary: "Moves a keyword that was written inside `properties`, such as `required`, up to the object.",
@@ -11,10 +11,10 @@ export const liftKeywords: Patch = {
   siteFor: (pointer, root) =>
     isSchema(valueAt(root, pointer)) ? pointer : pointer.replace(/\/properties(\/[^/]+)?$/, ""),
   propose({ node }) {
-    const properties = isObject(node) ? node.properties : undefined;
-    if (!isObject(node) || !isObject(properties)) return undefined;
+    const { properties } = node;
+    if (!isObject(properties)) return undefined;
     // A property may be named like a keyword, but then its value is a schema.
-    const stray = pick(properties, (name) => KEYWORDS.has(name) && !isSchema(properties[name]));
+    const stray = filterKeys(properties, (name) => KEYWORDS.has(name) && !isSchema(properties[name]));
     const names = Object.keys(stray);
     const clashes = (name: string): boolean => name in node && !jsonEqual(node[name], stray[name]);
     if (names.length === 0 || names.some(clashes)) return undefined;

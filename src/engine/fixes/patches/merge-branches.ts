@@ -1,14 +1,14 @@
 import { largeNumbers } from "../../json/digits.ts";
-import { canonicalJson, isObject, type Json } from "../../json/value.ts";
+import { canonicalJson, filterKeys, isObject, type Json } from "../../json/value.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { mapSubschemas } from "../../schema/walk.ts";
-import { constraintKeywords, type Patch, pick, unwrapBranch } from "../patch.ts";
+import { constraintKeywords, type Patch, unwrapBranch } from "../patch.ts";
 
 function withoutAnnotations(schema: Json): Json {
   if (!isObject(schema)) return schema;
   const constraints = constraintKeywords(schema);
   return mapSubschemas(
-    pick(schema, (keyword) => constraints.includes(keyword)),
+    filterKeys(schema, (keyword) => constraints.includes(keyword)),
     withoutAnnotations,
   );
 }
@@ -27,7 +27,6 @@ export const mergeBranches: Patch = {
   summary: "Removes repeated branches. It widens for `oneOf`.",
   effects: ["keeps", "widens"],
   propose({ node }) {
-    if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
     const branches = node[keyword];
     if (!Array.isArray(branches)) return undefined;
@@ -53,8 +52,7 @@ export const unwrapAllOf: Patch = {
   summary: "Unwraps an `allOf` of one schema.",
   effects: ["keeps"],
   propose({ node }) {
-    if (!isObject(node) || !Array.isArray(node.allOf) || constraintKeywords(node).length > 1)
-      return undefined;
+    if (!Array.isArray(node.allOf) || constraintKeywords(node).length > 1) return undefined;
     const [only, another] = node.allOf;
     if (!isObject(only) || another !== undefined) return undefined;
     // An `$id` or anchor would then name a different schema, and older drafts ignore one next to a `$ref`.

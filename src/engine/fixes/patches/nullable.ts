@@ -7,7 +7,7 @@ export const nullableToTypes: Patch = {
   effects: ["keeps"],
   propose({ node }) {
     const type = declaredTypes(node);
-    if (!isObject(node) || !type || node.nullable !== true) return undefined;
+    if (!type || node.nullable !== true) return undefined;
     return {
       title: "Write `nullable` as a list of types",
       explanation: "`nullable` comes from OpenAPI 3.0, and this is how JSON Schema says the same.",
@@ -17,8 +17,7 @@ export const nullableToTypes: Patch = {
 };
 
 /** The one schema that a node allows besides null, from a list of types or an `anyOf`. */
-function withoutNull(node: Json): JsonObject | undefined {
-  if (!isObject(node)) return undefined;
+function withoutNull(node: JsonObject): JsonObject | undefined {
   if (Array.isArray(node.type)) {
     const [type, another] = node.type.filter((name) => name !== "null");
     return node.type.includes("null") && type && !another ? { ...node, type } : undefined;

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, mapValues, omit } from "../../json/value.ts";
+import { type Json, type JsonObject, mapValues, omit } from "../../json/value.ts";
 import { declaredTypes, derivedTypes } from "../../schema/types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import type { Patch } from "../patch.ts";
@@ -7,7 +7,7 @@ export const openObject: Patch = {
   summary: "Adds `additionalProperties: true` to an object that is open by default.",
   effects: ["keeps"],
   propose({ node, keywords }) {
-    if (!isObject(node) || node.type !== "object") return undefined;
+    if (node.type !== "object") return undefined;
     if ("additionalProperties" in node || keywords.has("unevaluatedProperties")) return undefined;
     return {
       title: "Add `additionalProperties: true`",
@@ -21,7 +21,7 @@ export const openOutput: Patch = {
   summary: "Removes `additionalProperties: false` from an object in the output schema.",
   effects: ["widens"],
   propose({ node, target }) {
-    if (target !== "output" || !isObject(node) || node.additionalProperties !== false) return undefined;
+    if (target !== "output" || node.additionalProperties !== false) return undefined;
     return {
       title: "Open the object",
       explanation: "A result may then have keys that the schema does not declare.",
@@ -34,7 +34,7 @@ export const emptyProperties: Patch = {
   summary: "Adds `properties: {}` to an object that has none.",
   effects: ["keeps"],
   propose({ node }) {
-    if (!isObject(node) || node.type !== "object" || "properties" in node) return undefined;
+    if (node.type !== "object" || "properties" in node) return undefined;
     return {
       title: "Add empty `properties`",
       explanation: "It rules nothing out, but some providers reject an object without it.",
@@ -44,8 +44,8 @@ export const emptyProperties: Patch = {
 };
 
 /** An object whose keys are all declared in this node. */
-function isPlainObject(node: Json): node is JsonObject {
-  if (!isObject(node) || !declaredTypes(node)?.includes("object")) return false;
+function isPlainObject(node: JsonObject): boolean {
+  if (!declaredTypes(node)?.includes("object")) return false;
   return ![...COMBINATORS, "$ref", "patternProperties"].some((keyword) => keyword in node);
 }
 

@@ -1,19 +1,15 @@
-import { isObject } from "../../json/value.ts";
 import { derivedTypes } from "../../schema/types.ts";
-import { asObject } from "../../schema/walk.ts";
 import { type Patch, replaceKeyword } from "../patch.ts";
 
 export const booleanSchema: Patch = {
   summary: "Writes `true` as `{}`, and `false` as `not: {}`.",
   effects: ["keeps"],
-  propose(site) {
-    if (typeof site.node !== "boolean") return undefined;
-    return {
-      title: site.node ? "Write `true` as `{}`" : "Write `false` as `not: {}`",
-      explanation: "Both forms mean the same, and more clients can read an object.",
-      node: asObject(site.node),
-    };
-  },
+  isForBooleans: true,
+  propose: ({ node }) => ({
+    title: node.not ? "Write `false` as `not: {}`" : "Write `true` as `{}`",
+    explanation: "Both forms mean the same, and more clients can read an object.",
+    node,
+  }),
 };
 
 export const constToEnum: Patch = {
@@ -21,8 +17,7 @@ export const constToEnum: Patch = {
   effects: ["keeps"],
   propose({ node, refs }) {
     // Draft-04 has no `const`, so there an `enum` would be a new constraint.
-    if (!isObject(node) || node.const === undefined || "enum" in node || refs.dialect === "draft-04")
-      return undefined;
+    if (node.const === undefined || "enum" in node || refs.dialect === "draft-04") return undefined;
     return {
       title: "Write `const` as an `enum`",
       explanation: "An `enum` of one value means the same.",
@@ -40,7 +35,7 @@ export const inclusiveBounds: Patch = {
   summary: "Writes an integer's exclusive bound as an inclusive one.",
   effects: ["keeps"],
   propose({ node, refs }) {
-    if (!isObject(node) || refs.dialect === "draft-04") return undefined;
+    if (refs.dialect === "draft-04") return undefined;
     if (derivedTypes(node, refs)?.includes("number") ?? true) return undefined;
     let result = node;
     for (const [exclusive, inclusive, step] of BOUNDS) {

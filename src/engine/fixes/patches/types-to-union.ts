@@ -1,7 +1,7 @@
-import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
+import { filterKeys, isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
 import { KEYWORDS, TYPED_KEYWORDS } from "../../schema/keywords.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { type Patch, pick, replaceKeyword } from "../patch.ts";
+import { type Patch, replaceKeyword } from "../patch.ts";
 
 /** Whether a keyword applies only to values of this type. */
 export function appliesTo(keyword: string, type: string): boolean {
@@ -13,20 +13,19 @@ export const typesToUnion: Patch = {
   effects: ["keeps"],
   propose({ node }) {
     const types = declaredTypes(node);
-    if (!isObject(node) || !types || !Array.isArray(node.type) || "anyOf" in node || "$ref" in node)
-      return undefined;
+    if (!types || !Array.isArray(node.type) || "anyOf" in node || "$ref" in node) return undefined;
     const isMoved = (keyword: string, type: string): boolean =>
       appliesTo(keyword, type) ||
       (keyword === "format" && type === (types.includes("string") ? "string" : types[0]));
     const anyOf = types.flatMap((type): JsonObject[] => {
-      const branch = { type, ...structuredClone(pick(node, (keyword) => isMoved(keyword, type))) };
+      const branch = { type, ...structuredClone(filterKeys(node, (keyword) => isMoved(keyword, type))) };
       if (!Array.isArray(node.enum)) return [branch];
       const values = node.enum.filter((value) => allowsType([type], jsonTypeOf(value)));
       return values.length === 0 ? [] : [type === "null" ? branch : { ...branch, enum: values }];
     });
     const [first] = anyOf;
     if (!first) return undefined;
-    const rest = pick(
+    const rest = filterKeys(
       omit(node, "enum", "nullable"),
       (keyword) => !types.some((type) => isMoved(keyword, type)),
     );
@@ -43,8 +42,7 @@ export const typeIntoBranches: Patch = {
   effects: ["keeps"],
   propose({ node, pointer }) {
     const types = declaredTypes(node);
-    if (!isObject(node) || !types || !Array.isArray(node.anyOf) || pointer === "" || "nullable" in node)
-      return undefined;
+    if (!types || !Array.isArray(node.anyOf) || pointer === "" || "nullable" in node) return undefined;
     const fits = (branch: Json): branch is JsonObject =>
       isObject(branch) &&
       !("$ref" in branch) &&

@@ -1,7 +1,15 @@
-import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf, omit } from "../../json/value.ts";
+import {
+  filterKeys,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonType,
+  jsonTypeOf,
+  omit,
+} from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { allowedValues, constraintKeywords, type Patch, pick, replaceKeyword } from "../patch.ts";
+import { allowedValues, constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 import { withNotes } from "./describe-keyword.ts";
 import { inlined } from "./inline-ref.ts";
 import { appliesTo } from "./types-to-union.ts";
@@ -60,7 +68,6 @@ export const unionToTypes: Patch = {
   summary: "Writes a union of plain types as a list of types.",
   effects: ["keeps"],
   propose({ node, refs }) {
-    if (!isObject(node)) return undefined;
     const keyword = node.oneOf ? "oneOf" : "anyOf";
     const outer = constraintKeywords(node).filter((other) => other !== keyword);
     const read = readBranches(node[keyword], refs, keyword === "anyOf");
@@ -86,7 +93,7 @@ export const unionToTypes: Patch = {
     );
     const merged = replaceKeyword(node, keyword, {
       ...members,
-      ...pick(inner, (other) => !Object.hasOwn(node, other)),
+      ...filterKeys(inner, (other) => !Object.hasOwn(node, other)),
     });
     if (texts.length > 1) merged.description = texts.join(" ");
     const covered = read.flatMap((branch) => (branches.includes(branch) ? [] : (branch.values ?? [])));

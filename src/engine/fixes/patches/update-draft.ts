@@ -1,4 +1,12 @@
-import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from "../../json/value.ts";
+import {
+  filterKeys,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  mapValues,
+  omit,
+} from "../../json/value.ts";
 import { DIALECT_URIS, dialectOf, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
 import {
@@ -9,7 +17,7 @@ import {
   type Schema,
   walkSchema,
 } from "../../schema/walk.ts";
-import { constraintKeywords, type Patch, type Proposal, pick, replaceKeyword, type Site } from "../patch.ts";
+import { constraintKeywords, type Patch, type Proposal, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
 
 /** Rewrites draft-04's `minimum: 5, exclusiveMinimum: true` as `exclusiveMinimum: 5`. Likewise for the maximum. */
@@ -51,8 +59,8 @@ function requiredList(node: JsonObject): JsonObject {
 function splitDependencies(node: JsonObject): JsonObject {
   const { dependencies } = node;
   if (!isObject(dependencies) || node.dependentRequired || node.dependentSchemas) return node;
-  const dependentRequired = pick(dependencies, (name) => Array.isArray(dependencies[name]));
-  const dependentSchemas = pick(dependencies, (name) => !Array.isArray(dependencies[name]));
+  const dependentRequired = filterKeys(dependencies, (name) => Array.isArray(dependencies[name]));
+  const dependentSchemas = filterKeys(dependencies, (name) => !Array.isArray(dependencies[name]));
   return replaceKeyword(node, "dependencies", {
     ...(!isBlank(dependentRequired) && { dependentRequired }),
     ...(!isBlank(dependentSchemas) && { dependentSchemas }),

@@ -1,4 +1,12 @@
-import { canonicalJson, isObject, type Json, type JsonObject, jsonEqual, omit } from "../../../json/value.ts";
+import {
+  canonicalJson,
+  filterKeys,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  omit,
+} from "../../../json/value.ts";
 import { isNullBranch } from "../../keywords.ts";
 import { hasAny, listOf } from "../../rule.ts";
 
@@ -15,7 +23,7 @@ const structureOf = (type: Json): string[] =>
   type === "object" ? FOR_OBJECTS : type === "array" ? ["items"] : [];
 
 function pick(node: JsonObject, keywords: string[]): JsonObject {
-  return Object.fromEntries(Object.entries(node).filter(([keyword]) => keywords.includes(keyword)));
+  return filterKeys(node, (keyword) => keywords.includes(keyword));
 }
 
 function isSameValue(keyword: string, a: Json | undefined, b: Json): boolean {
