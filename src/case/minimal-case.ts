@@ -1,5 +1,4 @@
-import type { Tool } from "../engine/catalog/types.ts";
-import { LOGGED_CALL } from "../engine/catalog/types.ts";
+import { LOGGED_CALL, type Tool } from "../engine/catalog/types.ts";
 import { catalogText } from "../engine/catalog/write.ts";
 import type { Reproduction } from "../engine/findings/reproduction.ts";
 import type { ReviewFinding } from "../engine/findings/review/types.ts";

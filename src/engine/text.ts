@@ -37,6 +37,13 @@ export function joinWords(words: readonly string[], conjunction = "and"): string
     : words.join("");
 }
 
+/** "a, b and 3 more": a list of at most `most` parts. */
+export function joinSome(words: readonly string[], most = 4, conjunction = "and"): string {
+  const shown =
+    words.length > most ? [...words.slice(0, most - 1), `${words.length - most + 1} more`] : words;
+  return joinWords(shown, conjunction);
+}
+
 /** Two 32-bit multiplicative hashes and the length: enough to tell cache entries or findings apart. */
 export function hashText(text: string): string {
   let low = 0x811c9dc5;

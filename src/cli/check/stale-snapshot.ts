@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { isGenerated, snapshotText } from "../../engine/catalog/snapshot.ts";
 import type { Catalog } from "../../engine/catalog/types.ts";
-import { listNames } from "../../engine/report/impact.ts";
-import { code, HIDDEN } from "../../engine/text.ts";
+import { code, HIDDEN, joinSome } from "../../engine/text.ts";
 import { shellWord } from "../fix-command.ts";
 import { catalogOf } from "../input.ts";
 import { secretsOf } from "../sources/server-secrets.ts";
@@ -19,7 +18,7 @@ export async function describeStaleness(path: string, current: Catalog): Promise
     comparable({ format: "", problems: [], tools: tools.filter((tool) => tool.name === name) });
   const names = [...new Set([...current.tools, ...saved.tools].map(({ name }) => name))];
   const changed = names.filter((name) => toolText(saved, name) !== toolText(current, name)).map(code);
-  return `${code(path)} is out of date${changed.length > 0 ? `, in ${listNames(changed, MAX_NAMES)}` : ""}.`;
+  return `${code(path)} is out of date${changed.length > 0 ? `, in ${joinSome(changed, MAX_NAMES)}` : ""}.`;
 }
 
 /** A default that is generated for each list would make every snapshot stale. */

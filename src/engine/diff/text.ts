@@ -1,7 +1,5 @@
 import type { Json } from "../json/value.ts";
-import { code, joinWords } from "../text.ts";
-
-const MAX_LISTED = 4;
+import { code, joinSome } from "../text.ts";
 
 export function quote(value: Json): string {
   return code(JSON.stringify(value));
@@ -9,6 +7,5 @@ export function quote(value: Json): string {
 
 /** "a, b or c", with a count for the rest of a long list. */
 export function joinList(items: string[], conjunction: "and" | "or"): string {
-  if (items.length <= MAX_LISTED + 1) return joinWords(items, conjunction);
-  return joinWords([...items.slice(0, MAX_LISTED), `${items.length - MAX_LISTED} more`], conjunction);
+  return joinSome(items, 5, conjunction);
 }

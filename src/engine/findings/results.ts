@@ -5,8 +5,8 @@ import type { ClientId } from "../clients/ids.ts";
 import { nearestSubschema } from "../clients/published.ts";
 import { outputSubschemaName } from "../clients/wording.ts";
 import { diffSchemas } from "../diff/index.ts";
-import { isObject, type Json, type JsonObject } from "../json/value.ts";
-import { outputSchemaError, runResult } from "../pipeline/result.ts";
+import type { Json, JsonObject } from "../json/value.ts";
+import { checkOutput, runResult } from "../pipeline/result.ts";
 import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
 import { POINT, POINT_REF, STRINGS } from "../rules/common-examples.ts";
 import { closedObject, convertedBy, NUMBER, object, output, outputs, STRING } from "../rules/examples.ts";
@@ -15,7 +15,7 @@ import { smallestValue } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls, callsAt, callsWithExtraKeys } from "../samples/probes.ts";
 import { resultWith, startingResult } from "../samples/starting.ts";
-import { walkSchema } from "../schema/walk.ts";
+import { pointersWhere } from "../schema/walk.ts";
 import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { isHarmless } from "./conversion/differences.ts";
@@ -31,7 +31,7 @@ async function firstRejected(
   values: Json[],
 ): Promise<ResultVerdict | undefined> {
   for (const result of values.map(resultWith)) {
-    if (outputSchemaError(prepared, result)) continue;
+    if (checkOutput(prepared, result).error) continue;
     const verdict = await runResult(prepared, client, result);
     if (verdict.outcome === "blocked") return verdict;
   }
@@ -154,11 +154,7 @@ const closedOutput = defineRule({
 
 /** A server sends an extra key without checking, and clients then reject the whole result. */
 function closedObjects(tool: string, schema: JsonObject): Finding[] {
-  const closed: string[] = [];
-  walkSchema(schema, (node, pointer) => {
-    if (isObject(node) && node.additionalProperties === false) closed.push(pointer);
-  });
-  return closed.map((pointer) =>
+  return pointersWhere(schema, (node) => node.additionalProperties === false).map((pointer) =>
     createFinding(closedOutput, {
       tool,
       schema: "output",
@@ -188,11 +184,10 @@ const naiveDatetime = defineRule({
 
 /** pydantic writes a naive `datetime` with no offset, which `format: "date-time"` requires. */
 function datetimes({ tool }: PreparedTool): Finding[] {
-  const findings: Finding[] = [];
-  walkSchema(tool.outputSchema ?? true, (node, pointer) => {
-    if (!isObject(node) || node.format !== "date-time") return;
+  const pointers = pointersWhere(tool.outputSchema ?? true, ({ format }) => format === "date-time");
+  if (pointers.length === 0 || generatorOf(tool) !== "pydantic") return [];
+  return pointers.map((pointer) => {
     const message = `The TypeScript SDK's client rejects the whole result if ${outputSubschemaName(pointer)} is a \`datetime\` with no time zone.`;
-    findings.push(createFinding(naiveDatetime, { tool: tool.name, schema: "output", pointer, message }));
+    return createFinding(naiveDatetime, { tool: tool.name, schema: "output", pointer, message });
   });
-  return findings.length > 0 && generatorOf(tool) === "pydantic" ? findings : [];
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
@@ -53,10 +54,9 @@ export class ToolUnderTest {
   }
 
   run(call: JsonObject, client: ClientId = "spec"): Promise<CallResult> {
-    const key = client + JSON.stringify(call);
-    const result = this.#results.get(key) ?? runCall(this.prepared, client, call);
-    this.#results.set(key, result);
-    return result;
+    return getOrCreate(this.#results, client + JSON.stringify(call), () =>
+      runCall(this.prepared, client, call),
+    );
   }
 }
 

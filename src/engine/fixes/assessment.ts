@@ -68,9 +68,8 @@ export const reportedKeys = memoize(({ reported }: Assessment) => new Set(report
 
 /** One finding for each key, with the worst severity among them. */
 function distinct(findings: Finding[]): Finding[] {
-  return [...groupBy(findings, findingKey).values()].map((group) => {
-    const worst = group.reduce((a, b) => (isAtLeastAsBad(a, b) ? a : b));
-    const first = group[0] as Finding;
+  return [...groupBy(findings, findingKey).values()].map(([first, ...rest]) => {
+    const worst = rest.reduce((a, b) => (isAtLeastAsBad(a, b) ? a : b), first);
     return worst === first ? first : { ...first, severity: worst.severity };
   });
 }

@@ -1,6 +1,5 @@
 import { blockersOf } from "../clients/blockers.ts";
-import type { ClientId } from "../clients/ids.ts";
-import { descriptorOf } from "../clients/ids.ts";
+import { type ClientId, descriptorOf } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
 import type { Blocker } from "../clients/types.ts";
 import { type Digits, digitsAt } from "../json/digits.ts";

@@ -52,7 +52,7 @@ async function followResult(
     message: "",
     advice: null,
     returned,
-    returnedIssues: issuesOf(prepared, returned),
+    returnedIssues: checkOutput(prepared, returned).issues,
     sent: null,
     given: null,
     rejectedBy: null,
@@ -80,7 +80,7 @@ async function followResult(
   }
   const { given, rejectedBy, lostBy, thrown, certainty } = passed;
   if (rejectedBy) return { ...(await blockedBy(rejectedBy)), certainty, sent, given, thrown };
-  const error = lostBy && outputSchemaError(prepared, sent);
+  const error = lostBy && checkOutput(prepared, sent).error;
   if (lostBy)
     return {
       ...(await blockedBy(lostBy)),
@@ -96,21 +96,16 @@ async function followResult(
   return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
 }
 
-/** Why a result does not match the output schema as the author wrote it. Undefined if it matches. */
-export function outputSchemaError({ tool }: PreparedTool, result: JsonObject): string | undefined {
+/** Why the output schema, as the author wrote it, rejects a result: in words, and as issues from the result's root. */
+export function checkOutput({ tool }: PreparedTool, result: JsonObject): { error?: string; issues: Issue[] } {
   const { structuredContent, isError } = result;
-  if (!tool.outputSchema || isError || isInterim(result)) return undefined;
-  if (structuredContent === undefined) return "it has no `structuredContent`";
+  const path = ["structuredContent"];
+  if (!tool.outputSchema || isError || isInterim(result)) return { issues: [] };
+  if (structuredContent === undefined)
+    return { error: "it has no `structuredContent`", issues: [{ path, message: "is missing" }] };
   const { valid, issues } = createValidator(tool.outputSchema)(structuredContent);
-  return valid === false && issues[0] ? describeIssue(issues[0]) : undefined;
-}
-
-function issuesOf({ tool }: PreparedTool, result: JsonObject): Issue[] {
-  const { structuredContent, isError } = result;
-  if (!tool.outputSchema || isError || isInterim(result)) return [];
-  if (structuredContent === undefined) return [{ path: ["structuredContent"], message: "is missing" }];
-  const { issues } = createValidator(tool.outputSchema)(structuredContent);
-  return issues.map((issue) => ({ ...issue, path: ["structuredContent", ...issue.path] }));
+  const error = valid === false && issues[0] ? describeIssue(issues[0]) : undefined;
+  return { error, issues: issues.map((issue) => ({ ...issue, path: [...path, ...issue.path] })) };
 }
 
 function describeServerRejection(
@@ -118,7 +113,7 @@ function describeServerRejection(
   returned: JsonObject,
   rejection: string,
 ): Pick<ResultVerdict, "message" | "advice"> {
-  const error = outputSchemaError(prepared, returned);
+  const { error } = checkOutput(prepared, returned);
   if (error) {
     return {
       message: `The server sends an error in place of the result, which the source schema rejects too: ${error}.`,
@@ -133,7 +128,7 @@ function describeServerRejection(
 
 function describeDelivery(prepared: PreparedTool, client: ClientId, sent: JsonObject): string {
   if (isInterim(sent)) return "The result reaches the client, and asks it for more input.";
-  const error = outputSchemaError(prepared, sent);
+  const { error } = checkOutput(prepared, sent);
   if (error)
     return `${clientLabel(client)} lets the result through, but the output schema rejects it: ${error}.`;
   return sent.isError

@@ -5,7 +5,7 @@ import { chosenClient } from "../findings/identity.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { uniqueBy } from "../lists.ts";
-import { joinWords } from "../text.ts";
+import { joinSome } from "../text.ts";
 
 /** The clients that a cause harms in the same way. No clients means that it does not depend on the client. */
 export interface ClientImpact {
@@ -76,7 +76,7 @@ export function describeImpacts(impacts: readonly ClientImpact[], mostNamed?: nu
     const ranged = impact.names.filter((name) => !plain.map(clientLabel).includes(name));
     const names = [...clientNames(plain), ...ranged];
     const only = impact.isOnly && names.length === 1 ? "only " : "";
-    return `${describeHarm(impact)} ${only}in ${listNames(names, mostNamed)}`;
+    return `${describeHarm(impact)} ${only}in ${joinSome(names, mostNamed)}`;
   });
 }
 
@@ -91,12 +91,5 @@ export function describeHarm({
 
 /** Such as "Codex and Cursor". A list longer than `mostNamed` ends in "and 3 more". */
 export function listClients(clients: readonly ClientId[], mostNamed?: number): string {
-  return listNames(clientNames(clients), mostNamed);
-}
-
-export function listNames(names: readonly string[], mostNamed = 4): string {
-  const labels = [...names];
-  if (labels.length > mostNamed)
-    labels.splice(mostNamed - 1, labels.length, `${labels.length - mostNamed + 1} more`);
-  return joinWords(labels);
+  return joinSome(clientNames(clients), mostNamed);
 }

@@ -7,8 +7,8 @@ import type { Finding } from "../findings/types.ts";
 import { uncheckedTools } from "../findings/unchecked.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
 import { restsOnReports } from "../rules/evidence.ts";
-import { count } from "../text.ts";
-import { clientWithVersions, listClients, listNames } from "./impact.ts";
+import { count, joinSome } from "../text.ts";
+import { clientWithVersions, listClients } from "./impact.ts";
 import { TOTAL_LOSSES, type Usability, type UsabilityLevel } from "./usability.ts";
 
 /** The headline of a check. Only `ok` is green. */
@@ -61,7 +61,7 @@ function describeRisks(findings: readonly Finding[]): string {
     const older = group.flatMap(({ client, versions }) =>
       client && versions ? clientWithVersions(client, versions) : [],
     );
-    return `${risk} in ${listNames([...newest, ...older], 3)}.`;
+    return `${risk} in ${joinSome([...newest, ...older], 3)}.`;
   });
   const isOnlyOlder = risky.length > 0 && risky.every(({ versions }) => versions);
   return (isOnlyOlder ? "Nothing breaks in the newest versions. " : "") + sentences.join(" ");

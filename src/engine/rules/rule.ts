@@ -92,13 +92,12 @@ export function defineRule<T extends Rule = Rule>(rule: NoInfer<T>): T {
   return rule;
 }
 
+type Detecting<Detect> = Rule & { detect: Detect };
+
 /** The rules of one kind, whose `detect` functions the engine runs. `define` adds a rule here and to the registry. */
-export function ruleKind<Detect>(): {
-  all: (Rule & { detect: Detect })[];
-  define(rule: Rule & { detect: Detect }): Rule;
-} {
-  const all: (Rule & { detect: Detect })[] = [];
-  const define = (rule: Rule & { detect: Detect }): Rule => {
+export function ruleKind<Detect>(): { all: Detecting<Detect>[]; define(rule: Detecting<Detect>): Rule } {
+  const all: Detecting<Detect>[] = [];
+  const define = (rule: Detecting<Detect>): Rule => {
     all.push(rule);
     return defineRule(rule);
   };

@@ -23,6 +23,7 @@ import { clientText } from "../formats/reference-text.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { catalogText } from "../rules/examples.ts";
 import { DEFINED_RULES } from "../rules/rule.ts";
+import { asObject } from "../schema/walk.ts";
 import { checkServer } from "./check-server.ts";
 import { analyze, explain, simulate } from "./library.ts";
 import { review } from "./review.ts";
@@ -159,7 +160,7 @@ test("on every flagged example, a patch has only the effects that it declares", 
       ["/properties/value", root.properties?.value ?? {}],
     ]) {
       for (const [id, patch] of Object.entries(PATCHES)) {
-        const proposal = patch.propose({ ...context, pointer, node, rejected: ["pattern"] });
+        const proposal = patch.propose({ ...context, pointer, node: asObject(node), rejected: ["pattern"] });
         if (typeof proposal === "object" && (proposal.effect || patch.effects.length > 1))
           expect(patch.effects, id).toContain(proposal.effect);
       }

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject } from "../json/value.ts";
-import type { SchemaProblem } from "./normal-form.ts";
-import { inPlaceChildren } from "./normal-form.ts";
+import { inPlaceChildren, type SchemaProblem } from "./normal-form.ts";
 import type { Schema } from "./walk.ts";
 
 /** How many subschemas one `$ref` may apply to one value. Real unions stay far below it. */

@@ -82,6 +82,16 @@ export function walkSchema(
   forEachSubschema(schema, (child, path) => walkSchema(child, visit, joinPointer(pointer, ...path)));
 }
 
+/** The pointers of the object schemas, at or below this one, that pass a test. */
+export function pointersWhere(
+  schema: Schema,
+  test: (node: JsonObject, pointer: string) => boolean,
+): string[] {
+  const pointers: string[] = [];
+  walkSchema(schema, (node, pointer) => isObject(node) && test(node, pointer) && pointers.push(pointer));
+  return pointers;
+}
+
 export function propertiesOf(schema: Json | undefined): JsonObject {
   return isObject(schema) && isObject(schema.properties) ? schema.properties : {};
 }

@@ -1,7 +1,6 @@
 import { isObject, type JsonObject, omit } from "../json/value.ts";
 import { constraintsOf } from "../schema/keywords.ts";
-import type { SchemaProblem } from "../schema/normal-form.ts";
-import { targetOf, typesOf } from "../schema/normal-form.ts";
+import { type SchemaProblem, targetOf, typesOf } from "../schema/normal-form.ts";
 import { readSchema } from "../schema/reader.ts";
 import { isSchema, type Schema } from "../schema/walk.ts";
 import { ToZodError } from "./error.ts";

@@ -1,8 +1,7 @@
 /** The hooks and the parts of rules that several providers share. */
 
 import { memoize } from "../../cache/memoize.ts";
-import type { JsonObject } from "../../json/value.ts";
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { toolLimit } from "../../rules/examples.ts";
 import { COMBINATORS, propertiesOf, walkSchema } from "../../schema/walk.ts";
 import type { Details } from "../firing.ts";

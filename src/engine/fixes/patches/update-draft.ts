@@ -12,10 +12,10 @@ import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
 import {
   isBlank,
   mapSubschemas,
+  pointersWhere,
   propertiesOf,
   requiredOf,
   type Schema,
-  walkSchema,
 } from "../../schema/walk.ts";
 import { constraintKeywords, type Patch, type Proposal, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
@@ -88,15 +88,12 @@ function effectOf(
   { root, keywords, refs: { dialect } }: Site,
   ifKept: string,
 ): Pick<Proposal, "effect" | "explanation"> {
-  let narrows = [...keywords].some(
-    (keyword) => isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword),
-  );
-  walkSchema(root, (node) => {
-    if (!isObject(node)) return;
-    narrows ||=
-      node.required === true ||
-      (ignoresRefSiblings(dialect) && "$ref" in node && constraintKeywords(node).length > 1);
-  });
+  const isNew = (keyword: string): boolean =>
+    isConstraint(keyword) && isDefinedIn("2020-12", keyword) && !isDefinedIn(dialect, keyword);
+  const isIgnored = (node: JsonObject): boolean =>
+    node.required === true ||
+    (ignoresRefSiblings(dialect) && "$ref" in node && constraintKeywords(node).length > 1);
+  const narrows = [...keywords].some(isNew) || pointersWhere(root, isIgnored).length > 0;
   const ifNarrowed = "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
   return narrows ? { effect: "narrows", explanation: ifNarrowed } : { effect: "keeps", explanation: ifKept };
 }

@@ -5,7 +5,7 @@ import { DRAFT_07, NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { input, object, tool } from "../../../rules/examples.ts";
 import { DIALECT_URIS } from "../../../schema/dialect.ts";
 import { metaErrors } from "../../../schema/meta.ts";
-import { mapSubschemas, propertiesOf, type Schema, walkSchema } from "../../../schema/walk.ts";
+import { mapSubschemas, pointersWhere, propertiesOf, type Schema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import { describeFailure } from "../../ajv/failures.ts";
 import { type ClientRule, HARMLESS, hasAny } from "../../rule.ts";
@@ -33,14 +33,12 @@ const inOwnDialect = memoize((schema: JsonObject): JsonObject => {
   const $schema = DIALECT_URIS["2020-12"];
   if (!schema.$schema) return { ...schema, $schema };
   if (typeof schema.$schema !== "string" || !schema.$schema.includes("/2019-09/")) return schema;
-  let isPlain = true;
-  walkSchema(schema, (node, pointer) => {
-    if (!isObject(node)) return;
+  const obstacles = pointersWhere(schema, (node, pointer) => {
     const pointsIntoTuple =
       typeof node.$ref === "string" && /\/(items\/\d+|additionalItems)(\/|$)/.test(node.$ref);
-    if (pointsIntoTuple || hasAny(node, NOT_REWRITABLE) || (pointer !== "" && node.$schema)) isPlain = false;
+    return pointsIntoTuple || hasAny(node, NOT_REWRITABLE) || (pointer !== "" && Boolean(node.$schema));
   });
-  return isPlain ? { ...(withPrefixItems(schema) as JsonObject), $schema } : schema;
+  return obstacles.length === 0 ? { ...(withPrefixItems(schema) as JsonObject), $schema } : schema;
 });
 
 /** Mastra's Ajv knows only two dialects. Unlike the SDK's, it also validates a schema against its meta-schema. */
