@@ -46,5 +46,5 @@ export function startupChunks(sourceDir: string): Rolldown.CodeSplittingOptions 
         for (const root of roots) add(`${sourceDir}/${root}.ts`, phase);
     return context.getModuleInfo(id)?.isEntry ? null : [...(phasesOf.get(id) ?? [])].join("-") || null;
   };
-  return { groups: [{ name }], includeDependenciesRecursively: false };
+  return { groups: [{ name, debugName: "startup phases" }], includeDependenciesRecursively: false };
 }

@@ -17,13 +17,17 @@ const tool = (name, properties, description = "A tool.") => ({
   inputSchema: { type: "object", properties },
 });
 
+// The action starts it three times in each run, and an SDK would take most of that time to load.
 const SERVER = `import { readFileSync } from "node:fs";
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-const server = new Server({ name: "notes", version: "1" }, { capabilities: { tools: {} } });
-server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: JSON.parse(readFileSync("listed.json", "utf8")) }));
-await server.connect(new StdioServerTransport());`;
+import { createInterface } from "node:readline";
+const results = {
+  initialize: { protocolVersion: "2025-11-25", capabilities: { tools: {} }, serverInfo: { name: "notes", version: "1" } },
+  "tools/list": { tools: JSON.parse(readFileSync("listed.json", "utf8")) },
+};
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method } = JSON.parse(line);
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: results[method] }));
+}`;
 
 const git = (...args) =>
   execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], {
@@ -118,6 +122,7 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
     const given = {
       "working-directory": "packages/a",
       catalog: "tools.json",
+      clients: "spec",
       playground: "https://example.com/",
     };
     const { status, stdout, comment } = runAction(given);
@@ -128,7 +133,7 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
 
   it("a snapshot that moves is followed, and one that is new is not taken for no change", () => {
     git("mv", "packages/a", "packages/b");
-    const given = { "working-directory": "packages/b", catalog: "tools.json" };
+    const given = { "working-directory": "packages/b", catalog: "tools.json", clients: "spec" };
     expect(runAction(given)).toMatchObject({ status: 1, release: "major" });
     write("repo/packages/b/new.json", []);
     const added = runAction({ ...given, catalog: "new.json", snapshot: "new.json" });
@@ -141,11 +146,11 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
 
   it("a zod server is checked and reviewed from the inside", () => {
     const tools = 'server.registerTool("search", { inputSchema: { query: z.object({}) } }, handler);';
-    write("repo/zod-server.js", serverSource({ sdk: 1, zod: 4, module: "esm" }, tools));
-    const { status, stdout } = runAction({ command: "node zod-server.js", inside: "true" });
+    write("repo/zod-server.cjs", serverSource({ sdk: 1, zod: 4, module: "commonjs" }, tools));
+    const { status, stdout } = runAction({ command: "node zod-server.cjs", inside: "true" });
     expect(status).toBe(1);
-    expect(stdout).toMatch(/^::error file=zod-server\.js,line=\d+.*title=zod\/keys-stripped::/m);
-    expect(stdout).toMatch(/^::error file=zod-server\.js,line=\d+.*title=review\/call-broken::/m);
+    expect(stdout).toMatch(/^::error file=zod-server\.cjs,line=\d+.*title=zod\/keys-stripped::/m);
+    expect(stdout).toMatch(/^::error file=zod-server\.cjs,line=\d+.*title=review\/call-broken::/m);
   });
 
   it("bad input stops the action, and a revision that does not exist is named", async () => {

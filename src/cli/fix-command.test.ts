@@ -34,7 +34,11 @@ test("the `fix` command in a report applies the fixes that it counts, for the sa
 
 test("the `fix` command in the report of a live server prints the fixed schemas", async () => {
   const tool = `server.registerTool("t", { inputSchema: { at: z.tuple([z.number(), z.number()]) } }, handler);`;
-  const server = ["--", "node", write("server.js", serverSource({ sdk: 1, zod: 3, module: "esm" }, tool))];
+  const server = [
+    "--",
+    "node",
+    write("server.cjs", serverSource({ sdk: 1, zod: 3, module: "commonjs" }, tool)),
+  ];
   const report = await run(["check", ...server]);
   const [, command] = /1 safe fix\. Make the changes in the server's code\. `wiretype (.*?)`/.exec(
     report.stdout,

@@ -1,16 +1,21 @@
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { useCli } from "./testing/build.ts";
 import { dangling, tool } from "./testing/inputs.ts";
 
 const { run, write } = useCli();
 
-describe("a tool that never finishes", () => {
+// Each run waits for its limit, so the runs overlap.
+describe.concurrent("a tool that never finishes", () => {
   const endless = `${"a".repeat(60)}!`;
   const slow = tool("slow", {
     s: { type: "string", pattern: "^(a+)+$", default: endless, examples: [endless] },
   });
-  const limited = (command, ...flags) =>
-    run([command, write("slow.json", [slow, dangling("next")]), "--tool-timeout", "3", ...flags]);
+  const both = tool("slow", { ...slow.inputSchema.properties, tags: { type: "array" } });
+  beforeAll(() => {
+    write("slow.json", [slow, dangling("next")]);
+    write("only.json", [both]);
+  });
+  const limited = (command, ...flags) => run([command, "slow.json", "--tool-timeout", "3", ...flags]);
 
   it("costs check and fix that tool alone", async () => {
     const { findings } = JSON.parse((await limited("check", "--format", "json")).stdout);
@@ -22,9 +27,8 @@ describe("a tool that never finishes", () => {
   });
 
   it("keeps the tool's other findings, and fails unless the rule is off", async () => {
-    const both = tool("slow", { ...slow.inputSchema.properties, tags: { type: "array" } });
     const check = (...flags) =>
-      run(["check", write("only.json", [both]), "--tool-timeout", "1", "--format", "json", ...flags]);
+      run(["check", "only.json", "--tool-timeout", "3", "--format", "json", ...flags]);
     const { code, stdout } = await check("--client", "openai", "--client", "claude-code");
     expect([code, JSON.parse(stdout).usability.map(({ level }) => level)]).toEqual([
       1,

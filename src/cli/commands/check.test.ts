@@ -64,7 +64,7 @@ it("fails by severity, after the rule settings", async () => {
 
 it("uses colour only where it is wanted", async () => {
   const colored = async (env) =>
-    (await run(["check", write("a.json", [healthy])], { env })).stdout.includes("\u001b");
+    (await run(["check", write("a.json", [healthy]), "--client", "spec"], { env })).stdout.includes("\u001b");
   expect([
     await colored({}),
     await colored({ FORCE_COLOR: "1" }),

@@ -1,22 +1,25 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { transform } from "sucrase";
 import { build } from "vite";
-import { afterEach, describe, expect, test } from "vitest";
+import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { ROOT, useCli } from "../testing/build.ts";
 import { expectCleanExit } from "../testing/clean-exit.ts";
 import { plantedIn, plantedTools, serverSource } from "../testing/planted-server.ts";
 
 const cli = useCli();
 const inFolder = (name) => join(cli.folder, name);
-const MODERN = { sdk: 1, zod: 4, module: "esm" };
 const TSX = join(ROOT, "node_modules/.bin/tsx");
 const VALID_TOOL = 'server.registerTool("sound", { inputSchema: { name: z.string() } }, handler);';
 const STRIPPING_TOOL = 'server.registerTool("tag", { inputSchema: { tags: z.object({}) } }, handler);';
 
 afterEach(() => expectCleanExit(cli.folder));
 
-const nodeServer = (tools) => ["node", cli.write("server.js", serverSource(MODERN, tools))];
+/** CommonJS unless the kind of module matters: from the inside, it starts in half the time. */
+function nodeServer(tools, module = "commonjs") {
+  const file = module === "esm" ? "server.js" : "server.cjs";
+  return ["node", cli.write(file, serverSource({ sdk: 1, zod: 4, module }, tools))];
+}
 
 async function check(command, ...flags) {
   const ran = await cli.run([
@@ -89,7 +92,7 @@ test("GitHub's annotations are at the line, with advice in zod", async () => {
     "--",
     ...nodeServer(STRIPPING_TOOL),
   ]);
-  expect(stdout).toMatch(/^::error file=server\.js,line=12,.*\.catchall\(z\.unknown\(\)\)/m);
+  expect(stdout).toMatch(/^::error file=server\.cjs,line=12,.*\.catchall\(z\.unknown\(\)\)/m);
 });
 
 describe("simulate and emit", () => {
@@ -141,7 +144,7 @@ test("a crash of the preload is not blamed on the server", async () => {
 
 describe("a server that misbehaves", () => {
   test("crashes: its error is shown", async () => {
-    const { code, stderr } = await check(nodeServer('throw new Error("No API key");'));
+    const { code, stderr } = await check(nodeServer('throw new Error("No API key");', "esm"));
     expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: The server exited.*No API key/s)]);
   });
 
@@ -152,7 +155,7 @@ describe("a server that misbehaves", () => {
 
   test("logs to standard output and registers a tool late: both are found", async () => {
     const { findings, stderr } = await check(
-      nodeServer(`console.log("Ready");${VALID_TOOL}\nsetTimeout(() => { ${STRIPPING_TOOL} }, 700);`),
+      nodeServer(`console.log("Ready");${VALID_TOOL}\nsetTimeout(() => { ${STRIPPING_TOOL} }, 700);`, "esm"),
     );
     expect(stderr).toContain("noise on stdout");
     expect(findings).toMatchObject([{ tool: "tag", rule: "zod/keys-stripped", position: { line: 13 } }]);
@@ -166,7 +169,8 @@ describe("a server that misbehaves", () => {
   });
 
   test.each([
-    ["never returns", "for (;;);", "did not finish"],
+    // Blocks the thread as a loop would, but leaves the core to other tests.
+    ["never returns", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);", "did not finish"],
     ["exits", "process.exit(1);", "exited"],
   ])("has a refinement that %s: only that tool is not checked", async (_, body, reason) => {
     const stuck = `server.registerTool("stuck", { inputSchema: { a: z.string().refine(() => { ${body} }) } }, handler);`;
@@ -214,7 +218,7 @@ describe("where the inside cannot be seen, it says why and checks from outside",
   });
 
   test("a bundled SDK", async () => {
-    const [, entry] = nodeServer(VALID_TOOL);
+    const [, entry] = nodeServer(VALID_TOOL, "esm");
     const options = { ssr: inFolder(entry), outDir: inFolder("bundle") };
     await build({
       configFile: false,
@@ -275,16 +279,28 @@ describe("a server that converts its zod by itself", () => {
   test.each(Object.entries(BUILDS))("with %s: each tool gets its own zod, or none", async (_, imports) => {
     const code = imports + TOOLS;
     const file = cli.write(code.startsWith("import") ? "low.js" : "low.cjs", code);
-    const { findings, stderr } = await check(["node", file]);
+    const { stdout, stderr } = await cli.run([
+      "check",
+      "--inside",
+      "--client",
+      "spec",
+      "--report",
+      "json=low.json",
+      "--",
+      "node",
+      file,
+    ]);
+    const { findings } = JSON.parse(readFileSync(inFolder("low.json"), "utf8"));
+    rmSync(inFolder("low.json"));
     const at = (tool, rule) => ({
       tool,
       rule,
       position: { line: code.split("\n").findIndex((text) => text.endsWith(`// ${tool}`)) + 1 },
       message: expect.stringContaining("assumes that the handler validates"),
     });
-    const ofZod = findings?.filter(({ rule }) => rule.startsWith("zod/"));
+    const ofZod = findings.filter(({ rule }) => rule.startsWith("zod/"));
     expect(
-      ofZod?.sort((a, b) => a.tool.localeCompare(b.tool)),
+      ofZod.sort((a, b) => a.tool.localeCompare(b.tool)),
       stderr,
     ).toMatchObject([
       at("rebuilt", "zod/keys-stripped"),
@@ -292,7 +308,6 @@ describe("a server that converts its zod by itself", () => {
       at("trimmed", "zod/keys-stripped"),
       at("whole", "zod/hidden-rule"),
     ]);
-    const { stdout } = await cli.run(["check", "--inside", "--client", "spec", "--", "node", file]);
     expect(stdout).toMatch(/assuming that handlers validate.*2\stools\schecked\sfrom\soutside/s);
     expect(stderr).toContain("checked from outside: `written`, `reduced`.");
   });
@@ -302,8 +317,8 @@ describe("a review from the inside", () => {
   const editing = (shape) =>
     nodeServer(`${STRIPPING_TOOL}\nserver.registerTool("edit", { inputSchema: { ${shape} } }, handler);`);
   const FIRST = "id: z.string().refine((id) => id.startsWith('#')), size: z.number()";
+  beforeAll(() => cli.run(["snapshot", "--output", "before.json", "--", ...editing(FIRST)]), 60_000);
   async function reviewOf(shape) {
-    await cli.run(["snapshot", "--output", "before.json", "--", ...editing(FIRST)]);
     const { code, review, findings } = await check(editing(shape), "--against", "before.json");
     return [code, review.release, findings.map(({ rule, pointer, file }) => [rule, pointer, file])];
   }
@@ -317,8 +332,8 @@ describe("a review from the inside", () => {
       1,
       "major",
       [
-        ["zod/keys-stripped", "/properties/more", "server.js"],
-        ["review/call-broken", "/properties/size", "server.js"],
+        ["zod/keys-stripped", "/properties/more", "server.cjs"],
+        ["review/call-broken", "/properties/size", "server.cjs"],
       ],
     ]);
   });
@@ -327,7 +342,7 @@ describe("a review from the inside", () => {
     expect(await reviewOf(`${FIRST}, at: z.date().optional()`)).toEqual([
       1,
       "major",
-      [["zod/list-fails", "/properties/at", "server.js"]],
+      [["zod/list-fails", "/properties/at", "server.cjs"]],
     ]);
   });
 });
