@@ -144,6 +144,48 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
     });
   });
 
+  it("a break that is only a warning needs the label too", () => {
+    const closed = { ...search, inputSchema: { ...search.inputSchema, additionalProperties: false } };
+    const given = { catalog: "closed.json", snapshot: "closed.json", clients: "spec" };
+    write("repo/closed.json", [search]);
+    git("add", "closed.json");
+    git("commit", "--quiet", "--message", "Open", "closed.json");
+    write("repo/closed.json", [closed]);
+    const { status, stdout, comment } = runAction(given);
+    expect([status, stdout.match(/^::error.*?::/gm)]).toEqual([
+      1,
+      ["::error title=Major release not allowed::"],
+    ]);
+    expect(comment).toContain("set `allow: major`");
+    expect(runAction({ ...given, "fail-on": "never" })).toMatchObject({ status: 0, release: "major" });
+  });
+
+  it("a server whose inside cannot be seen fails", () => {
+    const { status, stdout } = runAction({ ...live, inside: "true", snapshot: "", clients: "spec" });
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^::warning title=Checked from outside::The inside .* cannot be seen: it lists/m);
+    expect(stdout).toMatch(/^::error title=Not checked from the inside::.*it lists.*remove `inside`/m);
+  });
+
+  it("a list that fails is no stale snapshot, loses every tool, and gets no link", () => {
+    const tools = 'server.registerTool("search", { inputSchema: { query: z.date() } }, handler);';
+    write("repo/zod-server.js", serverSource({ sdk: 1, zod: 4, module: "esm" }, tools));
+    const given = { command: "node zod-server.js", inside: "true", clients: "spec" };
+    const { status, stdout, comment } = runAction({ ...given, playground: "https://example.com/" });
+    expect(status).toBe(1);
+    expect(comment).toMatch(/^\*\*Snapshot not checked.*Date cannot be represented/s);
+    expect(comment).toContain("whole server unusable in every client.** No tool can be listed.");
+    expect(comment).not.toMatch(/stale|Open in Wiretype.*\n\n\*\*Advice/i);
+    expect(stdout).not.toMatch(/Stale|zod\/list-fails.*example\.com/);
+  });
+
+  it("a server that crashes gets a review that says so, without its log", () => {
+    const { status, stderr, release, comment } = runAction({ command: "echo private >&2; exit 3" });
+    expect([status, release, stderr]).toEqual([2, "unknown", expect.stringContaining("private")]);
+    expect(comment).toMatch(/^\*\*Nothing was reviewed.*The server exited with code 3/s);
+    expect([comment, read("summary")]).toEqual([expect.not.stringContaining("private"), comment]);
+  });
+
   it("a zod server is checked and reviewed from the inside", () => {
     const tools = 'server.registerTool("search", { inputSchema: { query: z.object({}) } }, handler);';
     write("repo/zod-server.cjs", serverSource({ sdk: 1, zod: 4, module: "commonjs" }, tools));
@@ -154,7 +196,7 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
   });
 
   it("bad input stops the action, and a revision that does not exist is named", async () => {
-    expect(runAction({ catalog: "missing.json" })).toMatchObject({ status: 2, release: undefined });
+    expect(runAction({ catalog: "missing.json" })).toMatchObject({ status: 2, release: "unknown" });
     const { code, stderr } = await run(["check", "repo/tools.json", "--against", "v9"]);
     expect([code, stderr]).toEqual([2, expect.stringContaining("`v9` is no file, and git cannot")]);
   });

@@ -4,7 +4,7 @@ import { caseOfRow, minimalCase, withCallsOf } from "../case/minimal-case.ts";
 import { runningVersions } from "../case/versions.ts";
 import type { Tool } from "../engine/catalog/types.ts";
 import { reproductionOf, shareable } from "../engine/findings/reproduction.ts";
-import type { LocatedFinding } from "../engine/findings/types.ts";
+import type { ReviewFinding } from "../engine/findings/review/types.ts";
 import { type ExactJson, stringifyExact } from "../engine/json/digits.ts";
 import type { Input } from "./input.ts";
 
@@ -16,9 +16,11 @@ export async function permalink(base: string, state: Case): Promise<string> {
 export async function findingLink(
   base: string,
   { state, catalog, earlier }: Input,
-  finding: LocatedFinding,
+  finding: ReviewFinding,
 ): Promise<string | undefined> {
-  if (finding.recorded?.redacted === null) return undefined;
+  // A link holds no zod. In a review, a row of no tool would also take along the stubs of tools that fail the list.
+  const needsZod = state.wasObserved && (earlier ? !finding.row : finding.rule.startsWith("zod/"));
+  if (needsZod || finding.recorded?.redacted === null) return undefined;
   const reproduction = reproductionOf(catalog.tools, { kind: "finding", finding: shareable(finding) });
   const smallest = earlier
     ? caseOfRow(state, finding, catalog.tools, earlier.catalog.tools)

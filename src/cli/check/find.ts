@@ -1,6 +1,7 @@
 import { type ClientId, optInModesBeside } from "../../engine/clients/ids.ts";
 import { withInside } from "../../engine/findings/review/inside.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
+import { hasUnpublishedStep } from "../../engine/hosts/observed/part-at.ts";
 import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
 import type { Policy } from "../../engine/report/policy.ts";
 import { type ReviewDetails, reviewReport } from "../../engine/report/review-report.ts";
@@ -48,5 +49,8 @@ export async function checkOrReview(session: Session, flags: CheckFlags, policy:
   }
   const clients = asked.clients ?? session.state.clients;
   engine.stop();
-  return { ...reviewReport({ ...result, against: earlier.name, only: flags.tool }, policy), clients };
+  const inside = (await session.source.locatedTools?.()) ?? [];
+  const refined = inside.filter(({ parts }) => parts.some(hasUnpublishedStep)).map(({ name }) => name);
+  const reviewed = { ...result, refined, against: earlier.name, only: flags.tool };
+  return { ...reviewReport(reviewed, policy), clients };
 }

@@ -57,6 +57,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     converter: flags.converter ?? state.converter,
     cost,
     log: exchanges && { calls: exchanges.length, results: exchanges.filter(({ result }) => result).length },
+    insideUnseen: source.insideUnseen,
     hasUncheckedZod: flags.command && !flags.inside && tools.some((tool) => generatorOf(tool) === "zod"),
     fixCommand: source.file === undefined || exchanges ? undefined : fixCommand(source.file, flags),
   };

@@ -327,6 +327,13 @@ describe("a review from the inside", () => {
     expect(await reviewOf(FIRST)).toEqual([0, null, []]);
   });
 
+  test("says that refinements were not compared", async () => {
+    const command = editing(FIRST);
+    await cli.run(["snapshot", "--output", "before.json", "--", ...command]);
+    const { stdout } = await cli.run(["check", "--inside", "--against", "before.json", "--", ...command]);
+    expect(stdout).toMatch(/^No change\. The refinements and transforms of 1 tool were not compared\./);
+  });
+
   test("puts what breaks, and the new problems of the zod, at their lines", async () => {
     expect(await reviewOf(`${FIRST}.max(9), more: z.object({}).optional()`)).toEqual([
       1,

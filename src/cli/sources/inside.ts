@@ -46,9 +46,9 @@ export async function openInside(
   const source = liveSource(command, server.list);
   if (!server.view) {
     await server.stop();
-    const reason = whyNotVisible(server);
-    note(`warning: The inside of this server cannot be seen: ${reason}. It is checked from outside.`);
-    return { ...source, name: `${source.name}, checked from outside` };
+    const insideUnseen = `The inside of this server cannot be seen: ${whyNotVisible(server)}.`;
+    note(`warning: ${insideUnseen} It is checked from outside.`);
+    return { ...source, insideUnseen, name: `${source.name}, checked from outside` };
   }
 
   const { tools, isBusy } = server.view;

@@ -24,6 +24,8 @@ export interface Source {
   defaults: Partial<Case>;
   /** With `--inside`: the running server publishes the tools and validates calls, instead of `--converter`. */
   convert?: AskConverter;
+  /** With `--inside`: why the server is checked from outside all the same. */
+  insideUnseen?: string;
   /** Adds details to each finding, such as its line in the server's code. */
   trace?(findings: ReportedFinding[]): Promise<ReportedFinding[]>;
   /** Hides the server's secrets in a file of its code, before a report quotes it. */

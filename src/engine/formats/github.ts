@@ -29,10 +29,12 @@ const escapeProperty = (text: string): string =>
 
 /** Workflow commands, which GitHub Actions turns into annotations: one for each cause, the worst first. */
 export function githubReport(report: Report, style: TextStyle): string {
-  const { review } = report;
+  const { review, insideUnseen } = report;
+  const fallback = insideUnseen ? [`::warning title=Checked from outside::${escapeData(insideUnseen)}`] : [];
   if (!review)
     return logOf([
       report.verdict.text,
+      ...fallback,
       ...(report.tools > 0 ? clientRows(report) : []).map(({ label, text }) => `${label}: ${text}`),
       ...annotations(report, style),
       `${summaryOf(report)} ${logged(fixSummary(report))}`.trim(),
@@ -42,6 +44,7 @@ export function githubReport(report: Report, style: TextStyle): string {
   const causes = review.sections.flatMap((section) => section.causes);
   return logOf([
     report.verdict.text,
+    ...fallback,
     // With `verbose`, `annotations` gives every finding.
     ...(style.verbose ? [] : changes).map(({ finding, likewise }) =>
       annotateFinding({ ...finding, message: `${finding.message} ${likewise}`.trim() }, report),

@@ -41,6 +41,8 @@ export interface Report extends Origin, CheckReport<ReportedFinding> {
   log?: { calls: number; results: number };
   /** Set if the server seems to use zod, and `--inside` could have run it. */
   hasUncheckedZod?: boolean;
+  /** Why `--inside` fell back to a check from outside. */
+  insideUnseen?: string;
 }
 
 export interface TextStyle {

@@ -7,7 +7,7 @@ import { code, count, joinWords } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import type { CheckReport } from "./check-report.ts";
 import { applyPolicy, describeHidden, type Policy } from "./policy.ts";
-import { isBreaking, releaseOf, releaseVerdict } from "./release.ts";
+import { failsList, isBreaking, releaseOf, releaseVerdict } from "./release.ts";
 import { applyRuleLevels } from "./rule-levels.ts";
 
 /** The whole result of a review. The formats and the page only display it. */
@@ -71,9 +71,13 @@ export function reviewReport(
   const harmless = review.harmless
     .filter(({ words }) => !words)
     .toSorted((a, b) => a.release.localeCompare(b.release));
+  const verdict = releaseVerdict(release, reported.findings, causes, tools, policy.allowsMajor);
+  const refined = review.refined?.filter((tool) => isAmong(only, tool)).length;
+  if (refined)
+    verdict.text += ` The refinements and transforms of ${count(refined, "tool")} were not compared.`;
   return {
     ...reported,
-    verdict: releaseVerdict(release, reported.findings, causes, tools, policy.allowsMajor),
+    verdict,
     tools: statuses.filter(({ status }) => status !== "removed").length,
     usability: [],
     causes,
@@ -81,7 +85,10 @@ export function reviewReport(
       against,
       release,
       tools,
-      summary: [countStatuses(statuses), ...describeHidden(reported)].join(" "),
+      summary: [
+        all.some(failsList) ? "No tool can be listed." : countStatuses(statuses),
+        ...describeHidden(reported),
+      ].join(" "),
       sections,
       fixed,
       fixedCauses: groupCauses(fixed).map((cause) => describeFixed(cause, fixed)),

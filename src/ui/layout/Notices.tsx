@@ -5,7 +5,7 @@ import { codeInUse } from "../../case/minimal-case.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
-import { setSelection, useSelection, useWork } from "../state/case-store.ts";
+import { caseStore, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { toolAt } from "../state/navigation.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
@@ -77,9 +77,10 @@ function useEditBanner(): Banner | null {
 function useCodeBanner(): Banner | null {
   const { own, served, setup } = useResults("own", "served", "setup");
   const state = { ...useSelection("view", "converter", "wasObserved"), ...useWork("code", "review") };
+  const isStored = useStore(caseStore, ({ isLinked, editedAt }) => isLinked || editedAt === null);
   if (served && state.wasObserved && setup && !setup.serverKey) {
-    const cause =
-      state.converter === "none" ? "its tools were edited" : "a converter replaces its validators";
+    const ofTools = isStored ? "a link or a saved case holds none of its zod" : "its tools were edited";
+    const cause = state.converter === "none" ? ofTools : "a converter replaces its validators";
     const action = { label: "Use the server", run: () => void tryOpen("The catalog", loadServedCase) };
     return { tone: "warning", message: `These results are not from your running server: ${cause}.`, action };
   }

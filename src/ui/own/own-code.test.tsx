@@ -67,9 +67,15 @@ test("the page says when a running server's validators are not in use", async ()
   await app.load([{ name: "sow", inputSchema: { type: "object" } }]);
   await app.expectOutcome("delivered");
   const { resultStore } = await import("../compute/results.ts");
-  const { setSelection } = await import("../state/case-store.ts");
+  const { caseStore, setSelection } = await import("../state/case-store.ts");
   setSelection({ wasObserved: true, converter: "faithful" });
   const toolKeys = new Set(resultStore.getState().tools.map(({ key }) => key));
   resultStore.setState({ served: { key: "server", tools: [], toolKeys } });
   await app.expectText(await screen.findByRole("alert"), "not from your running server");
+  resultStore.setState({ served: { key: "other", tools: [], toolKeys: new Set() } });
+  setSelection({ converter: "none" });
+  caseStore.setState({ editedAt: 1 });
+  await app.expectText(screen.getByRole("alert"), "its tools were edited");
+  caseStore.setState({ isLinked: true });
+  await app.expectText(screen.getByRole("alert"), "a link or a saved case holds none of its zod");
 });

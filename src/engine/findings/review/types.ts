@@ -49,6 +49,8 @@ export interface Review {
   findings: ReviewFinding[];
   fixed: ReviewFinding[];
   harmless: HarmlessChange[];
+  /** From the inside: the tools that have refinements or transforms, which a snapshot does not hold. */
+  refined?: string[];
 }
 
 export function unchangedTool(tool: string): ToolReview {

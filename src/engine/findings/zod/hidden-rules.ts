@@ -1,4 +1,4 @@
-import { parentOf, partsIn } from "../../hosts/observed/part-at.ts";
+import { hasUnpublishedStep, parentOf, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodIssue, ZodPart } from "../../hosts/observed/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
@@ -62,10 +62,6 @@ async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Findin
     hasZodAdvice: true,
     ...witnessed(result),
   });
-}
-
-function hasUnpublishedStep({ isRefined, isPiped, isTransformed }: ZodPart): boolean {
-  return isRefined || isPiped || isTransformed;
 }
 
 async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejection | undefined> {

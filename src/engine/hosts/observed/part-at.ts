@@ -52,3 +52,7 @@ export function withSites<Found extends Pick<ZodPart, "schema" | "pointer"> & { 
     return { ...finding, file: site.file, position: { line: site.line, column: site.column } };
   });
 }
+
+export function hasUnpublishedStep({ isRefined, isPiped, isTransformed }: ZodPart): boolean {
+  return isRefined || isPiped || isTransformed;
+}
