@@ -41,11 +41,12 @@ export function readExchanges(
     const position = positionAt(root.start);
     // A client's own log has a prefix on each line, and may shorten a long message.
     const isShortened = position.column > 1 && findTruncation(text.slice(root.start, root.end), 0);
-    for (const { id, method, params, result } of messagesIn(root.value)) {
+    for (const { id, method, params, result, error } of messagesIn(root.value)) {
       if (method === undefined) {
         const exchange = open.get(id)?.pop();
         if (exchange && isShortened) cut.push(position);
         else if (exchange && isObject(result)) exchange.result = { value: result, position };
+        else if (exchange && isObject(error)) exchange.error = String(error.message);
         continue;
       }
       const { name, arguments: args } = isObject(params) ? params : ({} as JsonObject);

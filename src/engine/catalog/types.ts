@@ -54,6 +54,8 @@ export interface Exchange {
   tool: string;
   call: Recorded;
   result?: Recorded;
+  /** The message of a JSON-RPC error that came in place of a result. */
+  error?: string;
 }
 
 export interface Catalog {

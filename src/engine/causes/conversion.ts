@@ -21,12 +21,12 @@ export const CONVERSION_CAUSES = {
   "annotation-lost": { title: "The converter drops descriptions or defaults" },
   "converter-choice": { title: "The converter made a choice" },
 
-  // Causes in a server's own zod. Only `--inside` finds them.
+  // Causes in a server's own zod. Only `--inside` finds them, or a log.
   unpublishable: { title: "The SDK cannot publish a zod schema", zodIdioms: ["json-type"] },
   "old-sdk": { title: "The SDK is too old for the zod that it is given" },
   "not-json": { title: "zod asks for a value that JSON cannot carry", zodIdioms: ["json-type"] },
   "hidden-rule": {
-    title: "zod enforces a rule that is not in the published schema",
+    title: "The server enforces a rule that is not in the published schema",
     // A refinement's own message. zod's built-in ones start with these words.
     errors: [
       /Invalid arguments for tool [\w.-]+: (?!(?:[\w$.-]+: )?(?:\[|Invalid (?:input:|option|string|\w+ address)|Too (?:small|big)|Unrecognized key|Required|Expected))/,

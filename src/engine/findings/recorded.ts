@@ -2,10 +2,11 @@
 import type { Exchange, Recorded } from "../catalog/types.ts";
 import { type ClientId, pin, productOf } from "../clients/ids.ts";
 import { releasesOf } from "../clients/releases.ts";
+import { SDK_2 } from "../clients/sdk/validators.ts";
 import { sendCall } from "../clients/send.ts";
 import { ARRIVED_AS_TEXT } from "../clients/stringify.ts";
 import type { Firing } from "../clients/types.ts";
-import { valueAt } from "../json/pointer.ts";
+import { joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
 import { runResult } from "../pipeline/result.ts";
@@ -15,7 +16,8 @@ import { defineRule } from "../rules/rule.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf, positionIn } from "../samples/positions.ts";
 import { describeIssue } from "../schema/issue.ts";
-import { code, sentence } from "../text.ts";
+import { propertiesOf } from "../schema/walk.ts";
+import { code, sentence, shorten } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { createFinding } from "./create.ts";
 import { identityOf, isSameFinding } from "./identity.ts";
@@ -33,6 +35,21 @@ const invalidArgument = defineRule({
   examples: { flags: { text: logOf({ value: 1 }) }, passes: { text: logOf({ value: "a" }) } },
 });
 
+const errorResult = (text: string): JsonObject => ({ isError: true, content: [{ type: "text", text }] });
+
+const hiddenRule = defineRule({
+  id: "recorded/hidden-rule",
+  cause: "hidden-rule",
+  harm: "model-misled",
+  title: "The server rejected a call that its published schema allows",
+  advice:
+    "Publish the rule that the recorded error names, or state it in a description. In a zod server, `check --inside` finds its line.",
+  examples: {
+    flags: { text: logOf({ value: "a" }, errorResult("Invalid arguments for tool my_tool: value: No id")) },
+    passes: { text: logOf({ value: "a" }, errorResult("No such note.")) },
+  },
+});
+
 const resultReplaced = defineRule({
   id: "recorded/result-replaced",
   cause: "result-mismatch",
@@ -41,24 +58,58 @@ const resultReplaced = defineRule({
   advice:
     "Make the handler return what the output schema says, or change that schema. The recorded error names the value.",
   examples: {
-    flags: {
-      text: logOf(
-        {},
-        { isError: true, content: [{ type: "text", text: "Output validation error: no `id`" }] },
-      ),
-    },
-    passes: { text: logOf({}, { isError: true, content: [{ type: "text", text: "No such note." }] }) },
+    flags: { text: logOf({}, errorResult("Output validation error: no `id`")) },
+    passes: { text: logOf({}, errorResult("No such note.")) },
   },
 });
 
-/** How the TypeScript and Python SDKs word that error. */
+/** How SDK 1.x and 2.x word their rejection of a call. The group is the validator's reason. */
+const INPUT_REJECTED =
+  /^(?:MCP error -32602: )?(?:Input validation error: )?Invalid arguments for tool \S+: (.*)/s;
+const errorText = (result: JsonObject = {}): string =>
+  result.isError ? String(valueAt(result, "/content/0/text")) : "";
+
+/** How the TypeScript and Python SDKs word their rejection of a result. */
 const OUTPUT_REJECTED = /^(?:MCP error -32602: )?Output validation error: /;
 
 function replacedFindings({ tool }: PreparedTool, result: JsonObject): Finding[] {
-  if (!result.isError || !OUTPUT_REJECTED.test(String(valueAt(result, "/content/0/text")))) return [];
+  if (!OUTPUT_REJECTED.test(errorText(result))) return [];
   const message =
     "The handler's result failed the output schema on the server, so every client got an error in its place.";
   return [createFinding(resultReplaced, { tool: tool.name, schema: "output", message, witness: result })];
+}
+
+/** The server's own rejection of a call that the reference validator lets through. */
+function rejectedFindings(
+  { tool, validate }: PreparedTool,
+  { call, result, error }: Exchange,
+): LocatedFinding[] {
+  const [, reason] = INPUT_REJECTED.exec(error ?? errorText(result?.value)) ?? [];
+  const verdict = reason && validate(call.value);
+  if (!verdict || verdict.valid === false) return [];
+  // The reference validator ignores `format`, which the model does see.
+  const breaksFormat = SDK_2.failures(tool.inputSchema, call.value)?.some(
+    ({ keyword }) => keyword === "format",
+  );
+  const rule = verdict.valid && !breaksFormat ? hiddenRule : invalidArgument;
+  const properties = propertiesOf(tool.inputSchema);
+  // SDK 1.x names the argument after the reason, and 2.x before it.
+  const named = [/ at ([\w$-]+)\S*$/m, /^([\w$-]+)\S*: /].map((pattern) => pattern.exec(reason)?.[1]);
+  const key = named.find((each) => each && Object.hasOwn(properties, each));
+  const isEmpty = Object.keys(properties).length === 0;
+  const said = isEmpty
+    ? "The tool is published with no parameters, but the server rejected a call"
+    : rule.title;
+  const finding = createFinding(rule, {
+    tool: tool.name,
+    pointer: key ? joinPointer("", "properties", key) : "",
+    severity: "warning",
+    message: sentence(`${said}: ${shorten(reason.replace(/[`\s]+/g, " "), 200)}`),
+    witness: call.value,
+  });
+  // Only the server could tell whether it rejects a redacted copy too.
+  const recorded = { count: 1, redacted: null, redactedMessage: sentence(said) };
+  return [{ ...finding, position: call.position, recorded }];
 }
 
 type Detector = (value: JsonObject) => Promise<Finding[]>;
@@ -72,6 +123,7 @@ export async function recordedFindings(
   const { root } = new PositionIndex(prepared.tool.inputSchema);
   const calls = exchanges.map(({ call }) => call);
   const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, root, clients, args));
+  findings.push(...exchanges.flatMap((exchange) => rejectedFindings(prepared, exchange)));
   const results = exchanges.flatMap(({ result }) => result ?? []);
   findings.push(...(await findIn(prepared, results, async (result) => replacedFindings(prepared, result))));
   const ofResults = (client: ClientId): Promise<LocatedFinding[]> =>

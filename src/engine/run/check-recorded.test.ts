@@ -1,6 +1,10 @@
+import { McpServer as Server1 } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { McpServer as Server2 } from "@modelcontextprotocol/server";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
+import { validatorsOf } from "../hosts/observed/validators.ts";
 import { analyze } from "./library.ts";
 
 const object = (properties, more) => ({ type: "object", properties, ...more });
@@ -21,6 +25,7 @@ const answer = (id, rows) => ({
 });
 const logOf = (messages, write = JSON.stringify) =>
   [LIST, ...messages].map((message) => write({ jsonrpc: "2.0", ...message })).join("\n");
+const withInput = (log, schema) => log.replace(JSON.stringify(tool.inputSchema), JSON.stringify(schema));
 const findingsIn = async (text, clients = ["mcp-sdk-1"]) =>
   (await analyze(readCatalog(text), { clients })).findings.filter(
     ({ recorded, rule }) => recorded || rule.startsWith("recorded/"),
@@ -69,10 +74,7 @@ test("the redacted copy of a large result is its one bad item", async () => {
 
 test("a problem that needs the recorded text has no example to share", async () => {
   const inputSchema = object({ name: { type: "string", pattern: "^[^x]*$" } });
-  const log = logOf([call(1, { name: "Max" })]).replace(
-    JSON.stringify(tool.inputSchema),
-    JSON.stringify(inputSchema),
-  );
+  const log = withInput(logOf([call(1, { name: "Max" })]), inputSchema);
   const [finding] = await findingsIn(log);
   expect(finding).toMatchObject({ witness: { name: "Max" }, recorded: { redacted: null } });
   expect(shareable(finding)).toMatchObject({ witness: null, message: expect.stringContaining("is private") });
@@ -94,4 +96,34 @@ test("a line that is cut anywhere is reported, and the lines after it are checke
 test("a call in a tool's own examples is not a recorded one", () => {
   const inputSchema = object({}, { examples: [{ jsonrpc: "2.0", ...call(1) }] });
   expect(readCatalog(JSON.stringify([{ ...tool, inputSchema }])).exchanges).toBeUndefined();
+});
+
+const failed = (id, text) => ({ id, result: { isError: true, content: [{ type: "text", text }] } });
+
+test.each([
+  ["1.x", Server1],
+  ["2.x", Server2],
+])("a call that fits the schema, but that SDK %s rejected, is a private warning", async (_, Server) => {
+  const server = new Server({ name: "test", version: "1" });
+  const steps = z.int().refine((n) => n < 5, { error: ({ input }) => `${input} is too far` });
+  server.registerTool("move", { inputSchema: z.object({ steps }) }, () => ({ content: [] }));
+  const args = { steps: 731 };
+  const { text } = await validatorsOf(server).validateCall({ tool: "move", args });
+  const asError = { id: 2, error: { code: -32602, message: text } };
+  const findings = await findingsIn(logOf([call(1, args), failed(1, text), call(2, args), asError]));
+  expect(findings).toMatchObject([
+    { rule: "recorded/hidden-rule", severity: "warning", pointer: "/properties/steps", witness: args },
+  ]);
+  expect(findings[0]).toMatchObject({ message: expect.stringContaining("731 is"), recorded: { count: 2 } });
+  expect(JSON.stringify(shareable(findings[0]))).not.toContain("731");
+});
+
+test.each([
+  [{}, "recorded/hidden-rule", "published with no parameters"],
+  [{ to: { type: "number" } }, "recorded/invalid-argument", "must be a number"],
+  [{ to: { type: "string", format: "uri" } }, "recorded/invalid-argument", "Not that"],
+])("a rejection is one finding, of a hidden rule only if %j does not show it", async (shape, rule, words) => {
+  const text = "Input validation error: Invalid arguments for tool move: Not that at to";
+  const log = withInput(logOf([call(1, { to: "a" }), failed(1, text)]), object(shape));
+  expect(await findingsIn(log)).toMatchObject([{ rule, message: expect.stringContaining(words) }]);
 });

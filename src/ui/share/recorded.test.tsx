@@ -99,6 +99,18 @@ test("a finding gets no link if only the recorded text shows it", async () => {
   await app.expectText(await screen.findByTestId("error"), "does not show the problem");
 });
 
+test("the server's reason for a rejection is shown, and never shared", async () => {
+  const app = await openPlayground();
+  const text = `Input validation error: Invalid arguments for tool find_note: No ${CANARY} here at id`;
+  const error = JSON.stringify({ jsonrpc: "2.0", id: 0, error: { code: -32602, message: text } });
+  await app.open(noteLog(1).replace(/.*$/, error), "notes.jsonl");
+  await app.summary();
+  await expectPrivate(await app.share("Copy bug report"));
+  await app.user.click(await app.find("[data-cause=hidden-rule] [data-testid=show-example]"));
+  await app.expectOutcome("delivered", `No ${CANARY} here`);
+  await expectPrivate(await app.share("Copy bug report"));
+});
+
 test("a log stays private in a review, under an error, and when it cannot be read", async () => {
   const app = await openPlayground();
   await app.open([toolOf("find_note", {})]);
