@@ -4,11 +4,9 @@ import { version } from "../../package.json";
 import { STATELESS_REVISION } from "../engine/catalog/types.ts";
 import { valueAt } from "../engine/json/pointer.ts";
 import type { Json } from "../engine/json/value.ts";
+import { RejectedRequest } from "./error.ts";
 
 export type Params = Record<string, unknown>;
-
-/** The server answered a request with a JSON-RPC error. */
-export class RejectedRequest extends Error {}
 
 const CLIENT_INFO = { name: "wiretype", version };
 const METHOD_NOT_FOUND = { code: -32601, message: "Wiretype only lists tools." };
@@ -45,7 +43,8 @@ export class Connection {
     });
     if ("error" in answer) {
       const { code, message } = answer.error;
-      throw new RejectedRequest(`The server answered \`${method}\` with error ${code}: ${message}`);
+      const error = new RejectedRequest(`The server answered \`${method}\` with error ${code}: ${message}`);
+      throw Object.assign(error, { method });
     }
     this.serverName ??= valueAt(answer as Json, "/result/serverInfo/name");
     return "result" in answer ? answer.result : {};

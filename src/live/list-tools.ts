@@ -2,7 +2,8 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { MAX_CATALOG_BYTES, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "../engine/catalog/limits.ts";
 import type { Json } from "../engine/json/value.ts";
 import { shorten } from "../engine/text.ts";
-import { Connection, type Params, RejectedRequest } from "./connection.ts";
+import { Connection, type Params } from "./connection.ts";
+import { RejectedRequest } from "./error.ts";
 import type { Secrets } from "./secrets/secrets.ts";
 import { hideInToolList } from "./secrets/tool-list.ts";
 

@@ -2,7 +2,7 @@ import { messageOf } from "../../engine/errors.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
 import type { ServerSnapshot } from "../../inside/protocol.ts";
 import { startWatcher, type WatchedProcess } from "../../inside/watcher.ts";
-import { RejectedRequest } from "../../live/connection.ts";
+import { RejectedRequest } from "../../live/error.ts";
 import { type LiveList, liveListOf } from "../../live/list-tools.ts";
 import { hideInReply, requestWithSecretsHidden } from "../../live/secrets/replies.ts";
 import { Supervisor } from "../../runtime/supervisor.ts";

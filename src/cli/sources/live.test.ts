@@ -136,6 +136,8 @@ describe("a stdio server", () => {
   it.each([
     ["exits", /exited with code 3/, "30"],
     ["hangs", /did not answer `initialize` within 3 seconds/, "3"],
+    ["initialize", /`initialize` with error -32603: No\n/, "30"],
+    ["tools/list", /-32603: No\. In a zod server, `wiretype check --inside` finds the cause/, "30"],
     ["repeats", /repeats a `nextCursor`/, "30"],
   ])(
     "that %s gets a message with its stderr, less secrets and escapes",

@@ -3,7 +3,8 @@ import { type Case, isStoredCase, omittedNote, type VersionedCase, versionNote }
 import { runningVersions } from "../../case/versions.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
-import { SECRETS_NOTICE } from "../../live/error.ts";
+import { sentence } from "../../engine/text.ts";
+import { RejectedRequest, SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";
 import type { AskConverter } from "../../runtime/remote-converter.ts";
 import type { SourceFlags } from "../options.ts";
@@ -58,7 +59,12 @@ export async function openSource(argument: string | undefined, flags: SourceFlag
   const timeoutMs = flags.timeout * 1000;
   if ("command" in server) {
     const { listStdioServer } = await import("./stdio.ts");
-    return liveSource(server, await listStdioServer(server, timeoutMs));
+    const list = await listStdioServer(server, timeoutMs).catch((error: InputError) => {
+      if (error.cause instanceof RejectedRequest && error.cause.method === "tools/list")
+        error.message = `${sentence(error.message)} In a zod server, \`wiretype check --inside\` finds the cause.`;
+      throw error;
+    });
+    return liveSource(server, list);
   }
   const headers = { ...server.headers, ...Object.fromEntries(flags.header?.map(parseHeader) ?? []) };
   const { listHttpServer } = await import("../../live/http.ts");

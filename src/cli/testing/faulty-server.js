@@ -47,6 +47,7 @@ if (fault === "hangs") {
     const list = LISTS[fault] ?? LISTS.pages;
     const result =
       method === "initialize" ? { protocolVersion: params.protocolVersion } : list?.(params?.cursor);
-    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
+    const answer = fault === method ? { error: { code: -32603, message: "No" } } : { result };
+    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
   }
 }
