@@ -37,7 +37,7 @@ function erase(node: JsonObject, view: ViewDraft, what: string, ...keywords: str
 }
 
 const ON_SDK_1 =
-  "SDK 1.x declares draft-07 for every zod schema: upgrade to 2.x, or leave out `outputSchema`.";
+  'SDK 1.x declares draft-07 for every zod schema. With zod 4, add `.meta({ $schema: "https://json-schema.org/draft/2020-12/schema" })` to the output\'s `z.object()`, which a raw shape then needs. If it has a `z.tuple()`, which 2020-12 spells differently, upgrade to SDK 2.x instead.';
 
 const RULES = withDefaults({ harm: "call-broken" }, [
   {

@@ -12,7 +12,8 @@ const ONE_OBJECT =
   "Write one `z.object({ … })` in place of the union, with the keys of all its branches, and a `z.enum()` for their tag if they have one. Keep the keys that every branch requires as required, and make the others `.optional()`. That accepts more calls, so parse the value with the old union in the handler.";
 /** Not `z.record()`, which zod 4 publishes with `propertyNames`, a keyword that some clients reject. */
 const ANY_OBJECT = "z.object({}).catchall(z.unknown())";
-const DRAFT_7 = "Claude Desktop is reported to reject any output schema of SDK 1.x, so it needs SDK 2.x.";
+const DRAFT_7 =
+  "Claude Desktop is reported to reject the draft-07 that SDK 1.x then declares, so check again.";
 const NARROWS = "The tool then accepts fewer calls, which is a breaking change.";
 
 const SCALARS = ["string", "number", "boolean"];
@@ -31,10 +32,13 @@ const record: Advise = (part, inside) => {
   return { from: "z.object({})", to: ANY_OBJECT, isSafe: part.schema === "input", note };
 };
 
-const looseObject: Advise = ({ zod, stripsKeys }) => {
+const looseObject: Advise = ({ zod, stripsKeys, path }) => {
   const to = zod === 3 ? "z.object(…).passthrough()" : "z.looseObject(…)";
   const note = "A result may then have more keys than are declared.";
-  return stripsKeys ? { from: "z.object(…)", to, note } : `Write \`${to}\`, not a strict object. ${note}`;
+  const raw = path.length === 0 ? `A raw shape becomes \`${to.replace("…", "{ … }")}\`. ` : "";
+  return stripsKeys
+    ? { from: "z.object(…)", to, note: raw + note }
+    : `Write \`${to}\`, not a strict object. ${note}`;
 };
 
 const jsonType: Advise = (part, { sdk, isAssumed }) => {

@@ -209,7 +209,7 @@ describe.each(FAULTS)("%s", (cause, setups, at, zod, apply, client) => {
 
     const [, advised] = finding.advice.split("`");
     const after = await findingsOf(setup, at(apply(advised, zod)), clients);
-    // No zod changes the dialect that SDK 1.x declares, so there the advice has to warn.
+    // An output schema that SDK 1.x begins to publish is draft-07, so there the advice has to warn.
     const isWarnedOf = (rule) =>
       rule === "claude-desktop/output-draft7" && finding.advice.includes("Claude Desktop");
     const isNew = ({ rule, severity }) =>
@@ -249,6 +249,24 @@ test.each(ALL)("on %s, the advice for an empty object adds an error in no client
   const advised = before.find(({ cause }) => cause === "keys-stripped").advice.split("`")[1];
   const errors = (await findings(advised)).filter(({ severity }) => severity === "error");
   expect(matchFindings(errors, before).fresh.map((each) => each.client + each.message)).toEqual([]);
+});
+
+test("the advice for a draft-07 output schema works on SDK 1.x, except for the tuple that it names", async () => {
+  const problems = async (zod) =>
+    (await findingsOf("1/4", output(zod))).filter(({ severity }) => severity !== "info");
+  const plain = "z.object({ count: z.number() })";
+  const [{ cause, advice }] = await problems(plain);
+  const meta = advice.split("`").find((span) => span.startsWith(".meta("));
+  expect([cause, await problems(plain + meta)]).toEqual(["dialect", []]);
+  expect(advice).toContain("`z.tuple()`");
+  expect(await problems(`z.object({ at: z.tuple([z.number()]) })${meta}`)).not.toEqual([]);
+});
+
+test("the advice for a closed output says what to do with a raw shape", async () => {
+  const { advice } = (await findingsOf("1/4", result("z.number()"))).find(
+    ({ cause }) => cause === "closed-output",
+  );
+  expect(advice).toContain("A raw shape becomes `z.looseObject({ … })`.");
 });
 
 test("the advice for a root union keeps its validation", async () => {
