@@ -29,10 +29,13 @@ const prepared = new Lru<string, Promise<PreparedTool>>(32);
 
 /** Converts and publishes a tool. Cached, so that editing a call does not convert the tool again. */
 export async function prepare({ tool, setup, shownFinding }: WorkerPayload): Promise<PreparedTool> {
-  const whole = await prepared.getOrCreate(tool.key + JSON.stringify(setup), async () => {
-    const { converter, ...options } = await resolveSetup({ ...setup, failsWholeList: true });
-    return prepareTool(fromEntry(tool), converter, options);
-  });
-  if (!shownFinding) return whole;
-  return (await import("../engine/findings/set-aside.ts")).setAsideOthers(whole, shownFinding);
+  const prepareWith = (failsWholeList: boolean): Promise<PreparedTool> =>
+    prepared.getOrCreate(tool.key + JSON.stringify(setup) + failsWholeList, async () => {
+      const { converter, ...options } = await resolveSetup({ ...setup, failsWholeList });
+      return prepareTool(fromEntry(tool), converter, options);
+    });
+  const alone = shownFinding && (await prepareWith(false));
+  // An example sets a failing list aside, unless this tool fails it.
+  if (!alone || alone.hosted?.inside?.failure) return prepareWith(true);
+  return (await import("../engine/findings/set-aside.ts")).setAsideOthers(alone, shownFinding);
 }

@@ -136,7 +136,7 @@ test("a server validates results, and a tool that fails the list blocks the othe
   );
 
   const broken = await paste(`server.tool("a", {}, f);\nserver.tool("b", {\n at: z.date() }, f);`);
-  await expect(broken.host(0)).rejects.toThrow(/fails over `b`/);
+  await expect(broken.host(0)).rejects.toThrow("`b` makes `tools/list` fail");
   expect(await broken.problems()).toMatchObject([{ rule: "zod/list-fails", position: { line: 3 } }]);
 });
 

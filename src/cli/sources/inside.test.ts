@@ -126,7 +126,7 @@ describe("simulate and emit", () => {
     });
     const { stdout, stderr } = await cli.run(["emit", "--inside", "--", ...nodeServer(tools)]);
     expect(JSON.parse(stdout).tools).toEqual([]);
-    expect(stderr).toContain("fails over `dated`");
+    expect(stderr).toContain("`dated` makes `tools/list` fail");
   });
 });
 

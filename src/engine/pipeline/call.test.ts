@@ -25,6 +25,12 @@ it("reports a lost type as the cause of a stringified argument", async () => {
   });
 });
 
+it("says what was written, where a string would be allowed too", async () => {
+  const mail = toolOf("mail", { to: { anyOf: [{ type: "string" }, { type: "array", items: {} }] } });
+  const { message } = await follow({ to: ["a"] }, "none", "claude-desktop", [mail]);
+  expect(message).toBe("Claude Desktop sends the array in `to` as a string.");
+});
+
 it("distinguishes a rejected valid call from a rejected invalid one", async () => {
   expect(await follow({ lid: [] }, "loose-object", "spec")).toMatchObject({
     outcome: "rejected",

@@ -13,7 +13,10 @@ import { isJavaScriptServer } from "./exact.ts";
 import type { ArgumentChange, CallResult, PreparedTool } from "./types.ts";
 
 export function describeConversionFailure({ converter, failure }: PreparedTool): string {
-  return `\`${converter.id}\` cannot convert this tool, so no client sees it. ${failure?.message ?? ""}`.trim();
+  // These are real servers, which convert nothing but their own list.
+  const isServer = ["inside", "own-server", "own-zod"].includes(converter.id);
+  const what = isServer ? "The server lists no tools" : `\`${converter.id}\` cannot convert this tool`;
+  return `${what}, so no client sees ${isServer ? "this one" : "it"}. ${failure?.message ?? ""}`.trim();
 }
 
 export function describeBlocker({ tool, firing }: Blocker): string {
@@ -95,7 +98,8 @@ function describeClientChange(prepared: PreparedTool, result: Call, change: Argu
     return `${client} ${describeNewValue(result.sent as JsonObject, change)}`;
   const key = String(change.path[0]);
   if (change.path.length > 1 || hasType(prepared.hosted?.published.inputSchema ?? {}, key)) {
-    return `${client} sends ${name} as a string`;
+    const written = valueAt(result.intended, joinPointer("", ...change.path)) ?? null;
+    return `${client} sends the ${jsonTypeOf(written)} in ${name} as a string`;
   }
   const cause = hasType(prepared.tool.inputSchema, key) ? "lost its type" : "has no type";
   return `${name} ${cause}, so ${client} sends it as a string`;

@@ -80,6 +80,25 @@ server.registerTool("dig", { inputSchema: { plot: Plot } }, dig);`;
   await other.expectOutcome("altered");
 });
 
+test("an example sets aside another tool's failure of the list", async () => {
+  const app = await openPlayground();
+  const code = `server.registerTool("sow", { inputSchema: { at: z.date() } }, sow);
+server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), z.object({ b: z.string() })]) }, dig);`;
+  await run(app, code, "zod schema");
+  const showExample = async (cause) => {
+    await app.summary();
+    await app.user.click(await app.find(`[data-cause=${cause}] [data-testid=show-example]`));
+  };
+  await showExample("root-emptied");
+  await app.expectOutcome("rejected", "no parameters");
+  await app.expectText("set-aside", "1 other problem");
+  await app.click("Show the tool as it is");
+  await app.expectOutcome("blocked", "so no client sees this one. sow makes tools/list fail");
+  await screen.findByText("The server lists no tools");
+  await showExample("unpublishable");
+  await app.expectOutcome("blocked", "z.date()");
+});
+
 test("errors point at their line, and another import is rejected", async () => {
   const app = await openPlayground();
   await run(app, 'import { z } from "zod";\n\nexport default (schema: unknown) => z.string(;');

@@ -7,7 +7,7 @@ import { Empty } from "../widgets/Empty.tsx";
 
 /** Says why there are not two schemas to compare. */
 export function MissingSchema(): ReactNode {
-  const { inspection, tool, setup } = useResults("inspection", "tool", "setup");
+  const { inspection, tool, setup, observed } = useResults("inspection", "tool", "setup", "observed");
   const { converter, direction } = useSelection("converter", "direction");
   const { view } = inspection.value ?? {};
   const { failure, byStage } = useShownSchemas() ?? {};
@@ -22,10 +22,17 @@ export function MissingSchema(): ReactNode {
   }
   if (inspection.error) return <Empty tone="error" title="Not checked" error={inspection.error} />;
   if (failure) {
-    const title = `${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`;
+    const failsList = observed?.some((each) => each.failure);
+    const title = failsList
+      ? "The server lists no tools"
+      : `${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`;
     return (
       <Empty tone="error" title={title} error={failure.message}>
-        <p className="hint">The other tools are checked as usual.</p>
+        <p className="hint">
+          {failsList
+            ? "The Summary still has the other tools' own problems."
+            : "The other tools are checked as usual."}
+        </p>
       </Empty>
     );
   }

@@ -130,14 +130,15 @@ function NextStep({ finding }: { finding: Finding | undefined }): ReactNode {
 
 /** Says that the verdict is about one finding alone, and leads back to the tool with all its problems. */
 function SetAside(): ReactNode {
-  const { analysis, tool, toolIndex } = useResults("analysis", "tool", "toolIndex");
+  const { analysis, tool, toolIndex, observed } = useResults("analysis", "tool", "toolIndex", "observed");
   const { client, shownFinding: shown } = useSelection("client", "shownFinding");
   if (!shown) return null;
   const locations = (analysis.byTool[toolIndex] ?? [])
     .filter((each) => each.severity !== "info" && bareId(each.client ?? client) === bareId(client))
     .filter(({ rule, pointer }) => rule !== shown.rule || pointer !== shown.pointer);
   const isBlocked = analysis.blockers.some((each) => each.client === client && each.tool !== tool?.name);
-  const amount = new Set(locations.map(({ pointer }) => pointer)).size + Number(isBlocked);
+  const failsList = observed?.some((each) => each.failure && each.name !== tool?.name) ?? false;
+  const amount = new Set(locations.map(({ pointer }) => pointer)).size + Number(isBlocked || failsList);
   if (amount === 0) return null;
   return (
     <p className="set-aside hint" data-testid="set-aside">

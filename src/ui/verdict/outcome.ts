@@ -95,6 +95,8 @@ function findingShownBy(verdict: PayloadVerdict, findings: Finding[]): Finding |
   const matches = findings.filter((each) => {
     if (firing) return each.rule === firing.rule.id;
     if (each.step === "client" || (each.severity === "info" && verdict.outcome === "delivered")) return false;
+    // Whatever blocks the tool comes before the problem that this payload would show.
+    if (verdict.outcome === "blocked" && each.outcome && each.outcome !== "blocked") return false;
     const isAlike = toneOf(verdict) === "error" && each.outcome === verdict.outcome;
     return isExample(each) || (isAlike && each.pointer === pointer);
   });

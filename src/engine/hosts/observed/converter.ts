@@ -10,12 +10,11 @@ export function observedConverter(tools: ToolInside[], validators: Validators): 
   return {
     id: "inside",
     async host(tool, options) {
-      if (failing && options.failsWholeList) {
-        const reason = `\`tools/list\` fails over ${code(failing.name)}, for every tool of the server`;
-        throw new Error(`${reason}: ${failing.failure?.message}`);
-      }
-      const verbatim = hostVerbatim(tool, options);
       const inside = byName.get(tool.name);
+      const { name = "", failure } = (inside?.failure ? inside : failing) ?? {};
+      if (failure && options.failsWholeList)
+        throw new Error(`${code(name)} makes \`tools/list\` fail: ${failure.message}`);
+      const verbatim = hostVerbatim(tool, options);
       if (!inside) return verbatim;
       return {
         ...verbatim,
