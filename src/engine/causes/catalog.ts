@@ -27,7 +27,10 @@ export const CATALOG_CAUSES = {
   "no-description": {
     title: "A tool has no description",
     advice: "Say what the tool does in its `description`.",
-    errors: [/description["'`]?.{0,30}(?:cannot be empty|must not be empty|at least 1 character)/],
+    errors: [
+      /description["'`]?.{0,30}(?:cannot be empty|must not be empty|at least 1 character)/,
+      /must be string, but is null.{0,2000}"description": null/,
+    ],
   },
   "long-description": {
     title: "A description is longer than some clients pass on",

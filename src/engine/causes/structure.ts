@@ -66,6 +66,7 @@ export const STRUCTURE_CAUSES = {
     patches: ["open-object", "empty-properties"],
     errors: [
       /object.{0,30}(?:missing|without|must have).{0,12}properties|properties.{0,30}non-empty/,
+      /["'`]properties["'`] (?:is missing|is required|must be (?:defined|specified|present))/,
       /"function", "parameters", "properties" \], "message": "Required"/,
     ],
   },

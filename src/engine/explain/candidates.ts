@@ -30,6 +30,7 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
     if (pathScore === PATH_SCORE.none) return [];
     // An SDK that rejects a list gives the exact path.
     if (pathScore === PATH_SCORE.near && finding.harm === "server-lost") return [];
+    if (isAboutOtherRootKeyword(finding, parsed)) return [];
     const candidate = (ruleScore: number): Candidate[] => [{ finding, pathScore, pathIndex, ruleScore }];
 
     if (hints) return isLikely(finding, pathScore, hints) ? candidate(RULE_SCORE.relatedCause) : [];
@@ -62,6 +63,13 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
     );
     return isRelatedCause ? candidate(RULE_SCORE.relatedCause) : [];
   });
+}
+
+/** An SDK rejects a root for its `type`, and for a malformed keyword. Only the end of the path says which. */
+function isAboutOtherRootKeyword({ cause }: Finding, { rootKeywords }: ParsedError): boolean {
+  if (rootKeywords.length === 0) return false;
+  if (cause !== "root-not-object") return rootKeywords.every((keyword) => keyword === "type");
+  return !rootKeywords.some((keyword) => keyword === "type" || keyword.endsWith("Schema"));
 }
 
 /** A subschema that has the message's keyword may have a finding about another one. */

@@ -24,7 +24,11 @@ const WRAPPINGS = {
   "quoted in mail": (text) => `It fails:\r\n\r\n${text.replace(/^/gm, "> ").replaceAll("\n", "\r\n")}`,
 };
 
-const sound = { name: "add_note", inputSchema: { type: "object", properties: { text: { type: "string" } } } };
+const sound = {
+  name: "add_note",
+  description: "Add a note.",
+  inputSchema: { type: "object", properties: { text: { type: "string" } } },
+};
 
 describe.each(samples)("%s", (_, sample) => {
   it.each(Object.entries(WRAPPINGS))("gets its answer %s", async (_, wrap) => {
@@ -118,6 +122,28 @@ it.each([
 ])("finds the entry %j behind an SDK's list error", async (entry, error) => {
   const { culprits } = await explainIn({ tools: [entry, sound] }, error);
   expect(culprits.map(({ finding }) => finding.tool)).toEqual(["a"]);
+});
+
+it.each([
+  ["type", { properties: {} }, ["root-not-object"]],
+  ["type", { type: "object", required: {} }, []],
+  ["required", { type: "object", required: {} }, ["invalid-keyword"]],
+  ["required", { properties: {} }, []],
+])(
+  "reads which keyword of the root an SDK's list error names: %s in %j",
+  async (keyword, inputSchema, causes) => {
+    const error = JSON.stringify([{ path: ["tools", 0, "inputSchema", keyword] }]);
+    const { culprits } = await explainIn([{ name: "a", inputSchema }], error);
+    expect(culprits.map(({ finding }) => finding.cause)).toEqual(causes);
+  },
+);
+
+it("does not blame a list of types for Gemini's missing `items`, unless it has `items`", async () => {
+  const error = "tools[0].function_declarations[0].parameters.properties[v].items: missing field.";
+  const culpritsFor = async (v) =>
+    (await explainIn([{ name: "a", inputSchema: { type: "object", properties: { v } } }], error)).culprits;
+  expect(await culpritsFor({ type: ["string", "null"] })).toEqual([]);
+  expect(await culpritsFor({ type: ["array", "null"], items: { type: "string" } })).toHaveLength(1);
 });
 
 it("blames a parameter for the null that pydantic rejected, unless it allows null", async () => {

@@ -87,6 +87,11 @@ export function namedPaths({ compact, lines }: ErrorText, targets: readonly stri
   return deep.length > 0 ? deep : paths.slice(0, 1);
 }
 
+export const rootKeywords = ({ compact }: ErrorText): string[] =>
+  [...compact.matchAll(/\[["']tools["'],\d+,(?:["']\w+Schema["'],)?["'](\w+)/g)].map(
+    ([, keyword = ""]) => keyword,
+  );
+
 /** The values that a message from Ajv, zod or Python's jsonschema rejects. Their paths keep array indices. */
 export function failedValues({ compact }: ErrorText): FailedValue[] {
   const toPath = (steps: string[]): FailedValue["path"] =>

@@ -10,7 +10,7 @@ import type { StageInfo } from "../clients/types.ts";
 import { pick } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { type ErrorText, matchPattern, readErrorText } from "./message.ts";
-import { failedValues, namedPaths } from "./named-paths.ts";
+import { failedValues, namedPaths, rootKeywords } from "./named-paths.ts";
 import { listedIndices, namedTools, requestIndex } from "./named-tools.ts";
 import type { Hints, Match, ParsedError, PropertyPath } from "./types.ts";
 import { UNMODELLED } from "./unmodelled.ts";
@@ -44,6 +44,7 @@ export async function parseError(
     unknownTool: listed.includes(undefined) ? `tools[${listedIndices(text).at(-1)}]` : unknown,
     requestIndex: requestIndex(text),
     paths,
+    rootKeywords: rootKeywords(text),
     failedValues: failedValues(text),
     name: nameLimit(text),
     mentionsCharacters: /pattern|match|muststart|characters?(?:are|in)|invalidchar|alphanumeric/i.test(

@@ -57,6 +57,8 @@ export interface ParsedError {
   /** The tool's index in the request, which may count other servers' tools. */
   requestIndex?: number;
   paths: PropertyPath[];
+  /** What an SDK's list error names: keywords of a schema's root, such as `type`, or else members of a tool. */
+  rootKeywords: string[];
   failedValues: FailedValue[];
   /** The length limit and the actual length, if the message is about a tool name that is too long. */
   name?: { limit: number; length?: number };

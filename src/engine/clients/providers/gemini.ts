@@ -129,7 +129,7 @@ const GEMINI_RULES = rejections([
       'The request fails where `items` is beside an `anyOf`, as it does once a client has split `type: ["array", "null"]` into branches.',
     advice:
       'Give the array the one type `"array"` and let it be left out, or write an `anyOf` with `items` inside its branch.',
-    errors: [/\.items: missing field/, /\.items: field predicate failed/],
+    errors: [/\.(?<keyword>items): missing field/, /\.items: field predicate failed/],
     evidence: [
       reported("t8y2/dbx/issues/6233", "through opencode, 2026-08"),
       reported("sbroenne/mcp-server-excel/issues/672", "through opencode, 2026-06"),
