@@ -8,6 +8,7 @@ import { generatorOf } from "../src/engine/catalog/generator.ts";
 import { pythonServerOf } from "../src/engine/catalog/python-server.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { withChange } from "../src/engine/fixes/edits.ts";
+import { fixTool } from "../src/engine/fixes/fix-tool.ts";
 import { uniqueBy } from "../src/engine/lists.ts";
 import { analyze, simulate } from "../src/engine/run/library.ts";
 import { catalogAt, dataPath, jsonFilesIn, readText } from "./data.ts";
@@ -36,6 +37,13 @@ const PARAMETERS = [
   ["str | int"],
   ["Any"],
   ["Topic"],
+  ["Cover", "Cover.soft"],
+  ["str | int", "'a'"],
+  ["list[int] | None", "Field(default_factory=list)"],
+  ["tuple[float, float]", "(0, 1)"],
+  ...["str | None", "Shelf | None"].map((type) => [`Annotated[${type}, Field(description="Some.")]`, "None"]),
+  ['Annotated[tuple[float, float], Field(description="Some.")]'],
+  ["str | None", 'Field(None, description="Some.")'],
 ];
 /** What the idioms of causes say to write, where there is no patch. */
 const WITHOUT_PATCH = {
@@ -77,10 +85,11 @@ const problemsOf = async (catalog) =>
 const withoutTitles = (schema) =>
   JSON.parse(JSON.stringify(schema, (key, value) => (key === "title" ? undefined : value)));
 
-/** Follows an idiom as its sentence says: `T` is the present type, and a default stays unless the idiom has one. */
+/** Follows an idiom as its sentence says: its line replaces the declaration, with only the names filled in. */
 function follow({ idiom: { code }, advice }, [type, byDefault]) {
   const present = advice.includes("present type without `None`") ? type.replace(" | None", "") : type;
-  return code.replace(/\bT\b/, () => present) + (byDefault && !code.includes(" = ") ? ` = ${byDefault}` : "");
+  const names = { T: present, DESCRIPTION: '"Some."', DEFAULT: byDefault };
+  return code.replace(/\b(T|DESCRIPTION|DEFAULT)\b/g, (name) => names[name]);
 }
 
 test.runIf(hasData)("each catalog is recognised as what made it, or not at all", () => {
@@ -93,6 +102,13 @@ test.runIf(hasData)("each catalog is recognised as what made it, or not at all",
     "chrome-devtools everything filesystem hubspot line-bot memory ms365 playwright sequential-thinking supabase";
   const others = ["onshape: schemars", "pydantic-keboola: pydantic", "pydantic-servicenow: pydantic"];
   expect(found.sort()).toEqual([...zod.split(" ").map((name) => `${name}: zod`), ...others].sort());
+});
+
+test.runIf(hasData)("a pydantic tool still gets its advice in Python after the safe fixes", async () => {
+  for (const tool of catalogAt("catalogs", "pydantic-keboola.json").tools.filter(generatorOf)) {
+    const { tool: fixed, left } = await fixTool(tool);
+    if (left.some(({ fix }) => fix)) expect.soft(generatorOf(fixed), tool.name).toBe("pydantic");
+  }
 });
 
 describe.runIf(canRun)("real servers", () => {
@@ -146,12 +162,12 @@ describe.runIf(canRun)("real servers", () => {
               declarations[index],
             )
             .not.toContain(each.cause);
-        if (!fix || fixed.some((each) => each.fix.id !== fix.id)) continue;
-        const wanted = withChange(
-          before.tools.find(({ name }) => name === tool),
-          fix,
-        );
         const published = after.tools.find(({ name }) => name === `t${index}`);
+        const original = before.tools.find(({ name }) => name === tool);
+        const kept = ({ inputSchema }) => [inputSchema.required, inputSchema.properties.x.description];
+        expect.soft(kept(published), declarations[index]).toEqual(kept(original));
+        if (!fix || fixed.some((each) => each.fix.id !== fix.id)) continue;
+        const wanted = withChange(original, fix);
         expect
           .soft(withoutTitles(published.inputSchema), declarations[index])
           .toEqual(withoutTitles(wanted.inputSchema));
@@ -191,7 +207,7 @@ describe.runIf(canRun)("real servers", () => {
       expect(errors).not.toEqual([]);
       for (const { idiom } of uniqueBy(errors, ({ idiom }) => idiom.code)) {
         const [name] = idiom.code.split(":");
-        source = source.replace(new RegExp(`\\b${name}: \\w+(\\[.*?\\])?`), () => idiom.code);
+        source = source.replace(new RegExp(`\\b${name}: \\w+(\\[.*?\\])?( = [^,)]+)?`), () => idiom.code);
       }
       expect(await errorsOf(source)).toEqual([]);
     });

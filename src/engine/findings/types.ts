@@ -58,7 +58,14 @@ export interface Finding extends Advice {
   sourceEdit?: SourceEdit;
   noSourceEdit?: string;
   /** For the library that made the schema: the fix as a property's declaration, or else the cause's advice. */
-  idiom?: { generator: Generator; code?: string; present?: string; hasOtherFixes?: true; advice?: string };
+  idiom?: {
+    generator: Generator;
+    code?: string;
+    present?: string;
+    keeps?: string[];
+    hasOtherFixes?: true;
+    advice?: string;
+  };
   /** Set by a review if the change breaks callers of the previous release. */
   breaksCallers?: true;
   /** The smallest call that shows the finding, confirmed in the real pipeline. */

@@ -62,6 +62,27 @@ test("a patch that says it keeps what is accepted changes no verdict", () => {
   expect(tried.size).toBeGreaterThanOrEqual(10);
 });
 
+test.each([
+  ["union-to-types", { anyOf: [INTEGER, STRING, { enum: ["NaN"] }] }, '(such as "NaN")'],
+  ["enum-to-bounds", { enum: [1, 5] }, "(one of: 1, 5)"],
+  [
+    "tuple-to-array",
+    { prefixItems: ["x", "y"].map((description) => ({ ...STRING, description })) },
+    "(elements: x; y)",
+  ],
+  [
+    "describe-rejected",
+    { discriminator: { propertyName: "op", mapping: { a: "#/$defs/A" } } },
+    "(discriminator: op)",
+  ],
+])("%s says that it adds to the description", (id, v, description) => {
+  const context = patchContextOf(object({ v }), { target: "input" });
+  const findings = [{ pointer: "/properties/v", keywords: ["discriminator"] }];
+  expect(proposeEdits(PATCHES[id], context, findings).edits).toMatchObject([
+    { title: expect.stringMatching(/move .*description/i), node: { description } },
+  ]);
+});
+
 describe("Fix all", () => {
   test.each([
     [

@@ -29,11 +29,14 @@ export function adviceText(finding: Finding): string {
   const { idiom, fix, noFix } = finding;
   if (!idiom) return schemaAdvice(finding);
   const language = `In ${LANGUAGES[idiom.generator]}`;
-  const present = idiom.present ? `, where \`T\` is ${idiom.present}` : "";
+  const names = (idiom.keeps ?? []).map((each) => `\`${each.toUpperCase()}\` is its present ${each}`);
+  if (idiom.present) names.unshift(`\`T\` is ${idiom.present}`);
+  const where = names.length > 0 ? `, where ${joinWords(names)}` : "";
+  const keep = idiom.generator === "zod" ? "description" : "other argument of its `Field`";
   const others = idiom.hasOtherFixes ? " That also makes this property's other fixes." : "";
   // Not `code()`, which cuts long text.
   if (idiom.code)
-    return `${schemaAdvice(finding)} ${language}, write \`${idiom.code}\`${present}.${others} Keep any description.`;
+    return `${schemaAdvice(finding)} ${language}, write \`${idiom.code}\`${where}.${others} Keep any ${keep}.`;
   // The idiom replaces general advice, which is in terms of JSON Schema.
   if (!fix && noFix?.reason !== "conflict") return `${language}: ${idiom.advice}`;
   return `${schemaAdvice(finding)} ${language} (not tried): ${idiom.advice}`;

@@ -151,6 +151,20 @@ test("stages share an id only for one and the same rule", async () => {
   expect(new Set(all.map(({ id, title, summary }) => id + title + summary)).size).toBe(rules.length);
 });
 
+test("`explain` joins a title and a summary, so the summary does not repeat the outcome", async () => {
+  const outcome = /(?:is|be) (?:rejected|erased|dropped|skipped)|fail(?:s|ed)? the request/;
+  const repeating = (await loadAllStages()).flatMap(allRules).filter(({ title, summary = "", errors }) => {
+    const [said] = outcome.exec(title) ?? [];
+    return errors && said && summary.includes(said);
+  });
+  expect(repeating.map(({ id }) => id)).toEqual([]);
+});
+
+test("the advice for a keyword that Gemini rejects is for the server's author, and names the subset", () => {
+  const { advice } = rules.find(({ id }) => id === "gemini/unknown-keyword");
+  expect(advice).toMatch(/^Remove the keyword.* take only `type`, .*`propertyOrdering`\.$/);
+});
+
 test("on every flagged example, a patch has only the effects that it declares", () => {
   const tools = rules.flatMap(({ examples }) => examples.flags.tools ?? examples.tools ?? []);
   for (const { inputSchema: root } of tools.filter(({ inputSchema }) => inputSchema?.type)) {

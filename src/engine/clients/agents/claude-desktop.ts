@@ -126,7 +126,7 @@ const RULES = withDefaults({ harm: "call-broken" }, [
     cause: "untyped-union",
     title: "A union is erased",
     summary:
-      "A property's `anyOf` or `oneOf` is erased. With no type left, its objects and arrays are sent as JSON text.",
+      "Without its `anyOf` or `oneOf`, a property has no type left, so its objects and arrays are sent as JSON text.",
     ...SENT_AS_TEXT,
     evidence: [claudeIssue(56263, "1.21459.0"), claudeIssue(78237, "1.40609.1")],
     examples: args({ anyOf: [POINT, STRINGS] }, POINT),
@@ -140,7 +140,7 @@ const RULES = withDefaults({ harm: "call-broken" }, [
     cause: "type-list",
     title: "A nullable type is erased",
     summary:
-      "A list of types with null is erased, with its `enum` and `items`. Objects and arrays are then sent as JSON text.",
+      "A property loses a list of types that has null, and its `enum` and `items` too. Objects and arrays are then sent as JSON text.",
     advice: "Use a single `type`, and let the property be left out in place of null.",
     ...SENT_AS_TEXT,
     evidence: [claudeIssue(58747, "2026-05"), claudeIssue(77194, "2026-07")],
@@ -154,8 +154,7 @@ const RULES = withDefaults({ harm: "call-broken" }, [
     id: "claude-desktop/ref-erased",
     cause: "unfollowed-ref",
     title: "A `$ref` is erased",
-    summary:
-      "A `$ref` and the definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
+    summary: "The definitions are dropped, not inlined. Objects and arrays are then sent as JSON text.",
     ...SENT_AS_TEXT,
     evidence: [reported("anthropics/claude-ai-mcp/issues/591", "2026-07")],
     enter(node, view) {

@@ -175,7 +175,7 @@ const RULES = withDefaults({ harm: "model-misled" }, [
     harm: "tool-lost",
     title: "A tool with a malformed keyword is dropped",
     summary:
-      "A tool is dropped when a keyword that Codex keeps has the wrong kind of value, such as `required: true`.",
+      "Each keyword that Codex keeps must have the right kind of value, so `required: true` is enough to lose the tool.",
     advice: "Correct the keyword.",
     errors: [PARSE_ERROR],
     evidence: [cite("source-read", CODEX_SOURCE, "2026")],

@@ -51,7 +51,7 @@ const RULES = withDefaults({ harm: "tool-lost" }, [
     id: "cursor/bracket-key",
     cause: "property-name",
     title: "A key with a bracket breaks the tool",
-    summary: "A tool with `[` in a top-level key cannot be used. Nested keys pass.",
+    summary: "A top-level key must not have `[`. Nested keys pass.",
     errors: [/(?:parameter|property|key).{0,120}contains invalid characters/],
     evidence: [reported("https://forum.cursor.com/t/130573", "version unknown")],
     tool: eachArgument(

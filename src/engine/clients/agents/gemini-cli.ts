@@ -45,7 +45,7 @@ const RULES = withDefaults({ harm: "tool-lost" }, [
     id: "gemini-cli/typeless-dropped",
     cause: "untyped",
     title: "A tool with an untyped property used to be dropped",
-    summary: "Before 0.8.0, a tool was dropped if any subschema had neither a `type` nor a combinator.",
+    summary: "Before 0.8.0, every subschema needed a `type` or a combinator.",
     advice: "To support those versions too, give it a `type`.",
     errors: [/has missing types in its parameter schema/],
     evidence: [

@@ -35,7 +35,7 @@ const RULES = withDefaults(HARMLESS, [
     ...listCheck(2),
     id: "qwen-code/list-rejected",
     summary:
-      'The whole list is rejected over an input root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
+      'The cause is an input root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
     output: undefined,
   },
   {

@@ -24,7 +24,7 @@ export const aiSdk: Stage = {
       harm: "server-lost",
       title: "The whole tool list is rejected",
       summary:
-        "One member of the wrong kind, such as `annotations: null`, fails the whole list. A root with no `type` does not.",
+        "The cause is a member of the wrong kind, such as `annotations: null`. A root with no `type` passes.",
       advice: "Leave out members that are null, and give the others the kind of value that MCP names.",
       errors: [/Failed to parse server response/],
       tool(inputSchema, view): undefined {

@@ -47,8 +47,7 @@ const RULES = rejections([
     id: "bedrock/empty-description",
     cause: "no-description",
     title: "An empty description fails the request",
-    summary:
-      "A tool whose description is empty fails the request. Some clients send an empty one for a tool that has none.",
+    summary: "Some clients send an empty description for a tool that has none.",
     errors: [
       /toolSpec\.description'? failed to satisfy constraint: Member must have length greater/,
       /Invalid length for parameter toolConfig\.tools\[\d+\]\.toolSpec\.description/,

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { POINT, STRINGS } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, NULL, NUMBER, names, STRING } from "../../rules/examples.ts";
-import { code } from "../../text.ts";
+import { code, joinWords } from "../../text.ts";
 import { isTypeless } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
 import { hasAny, keywordSet, listOf, type OwnMembers } from "../rule.ts";
@@ -31,8 +31,8 @@ const UNKNOWN_KEYWORD: OwnMembers = {
   cause: "unsupported-keyword",
   title: "A keyword fails the request",
   summary:
-    "A keyword outside a small subset, such as `$schema`, `$ref` or `const`, or an `enum` that is not of strings, fails the request. `oneOf` and `allOf` count only in the route `gemini`.",
-  advice: "Send the schema as `parametersJsonSchema`, or keep to the subset.",
+    "Gemini's `parameters` take a small subset of JSON Schema, with no `$schema`, `$ref` or `const`, and only strings in an `enum`. `oneOf` and `allOf` count only in the route `gemini`.",
+  advice: `Remove the keyword. For \`$defs\`, first write each definition in place of its \`$ref\`s. For a constraint, say it in the description and check it in the handler. Gemini's \`parameters\` take only ${joinWords([...PARAMETER_KEYWORDS].map((each) => code(each)))}.`,
   errors: [
     /Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/,
     /Invalid value at .{0,300}?\.(?<keyword>enum)\[\d+\]' \(TYPE_STRING\)/,
@@ -126,7 +126,7 @@ const GEMINI_RULES = rejections([
     severity: "warning",
     title: "`items` outside its branch fails the request",
     summary:
-      'The request fails where `items` is beside an `anyOf`, as it does once a client has split `type: ["array", "null"]` into branches.',
+      '`items` ends up beside an `anyOf` once a client has split `type: ["array", "null"]` into branches.',
     advice:
       'Give the array the one type `"array"` and let it be left out, or write an `anyOf` with `items` inside its branch.',
     errors: [/\.(?<keyword>items): missing field/, /\.items: field predicate failed/],

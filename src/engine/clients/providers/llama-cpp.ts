@@ -43,7 +43,7 @@ const RULES = rejections([
     cause: "large-bound",
     title: "A large maximum failed the request",
     summary:
-      "A `maxLength` or `maxItems` above 2,000 failed the request until 2026-08, and one of exactly 2,000 until 2026-09. It now counts as no limit.",
+      "A `maxLength` or `maxItems` above 2,000 was too large until 2026-08, and one of exactly 2,000 until 2026-09. It now counts as no limit.",
     errors: [BAD_GRAMMAR, /exceeds sane defaults/],
     evidence: [
       reported("ggml-org/llama.cpp/issues/25746", "b10034, 2026-07"),
@@ -65,7 +65,7 @@ const RULES = rejections([
     cause: "large-bound",
     title: "A large minimum fails the request",
     summary:
-      "A `minLength` or `minItems` above 2,000 fails the request. For a top-level string it depends on the model's call format.",
+      "A `minLength` or `minItems` may be at most 2,000. For a top-level string it depends on the model's call format.",
     errors: [BAD_GRAMMAR, /exceeds sane defaults/],
     evidence: [MAXIMA_FIXED],
     examples: args({ ...STRINGS, minItems: 2001 }, { ...STRINGS, minItems: 100 }),

@@ -151,7 +151,7 @@ const RULES = rejections([
     severity: "warning",
     title: "An undeclared name in `required` fails the request",
     summary:
-      "A name in `required` that is not among the `properties` beside it fails the request. The vendor's newest validator takes it.",
+      "Each required name must be among the `properties` of the same object, except in the vendor's newest validator.",
     errors: [/required property '(?<value>[^']+)' is not defined in properties/],
     evidence: [PROBED, reported("MoonshotAI/kimi-code/issues/1610", "2026-07")],
     enter: rejects(undeclaredRequired),
@@ -160,8 +160,7 @@ const RULES = rejections([
     id: "moonshot/ref-siblings",
     cause: "keyword-beside-ref",
     title: "A keyword beside a `$ref` failed the request",
-    summary:
-      "A keyword, such as `description`, both beside a `$ref` and in its definition failed the request.",
+    summary: "A `$ref` and its definition could not both have the same keyword, such as `description`.",
     advice: "Keep the keyword in one of the two places, or write the definition in place of the `$ref`.",
     errors: [/conflicting keywords found after \$ref expansion/],
     evidence: [

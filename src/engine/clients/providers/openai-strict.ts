@@ -120,7 +120,7 @@ export const OPENAI_STRICT_RULES = rejections([
     id: "openai-strict/ref-siblings",
     cause: "keyword-beside-ref",
     title: "Strict mode rejects a keyword beside `$ref`",
-    summary: "A keyword beside a `$ref`, as Pydantic writes a field's `description`, fails a strict request.",
+    summary: "A `$ref` must stand alone, but Pydantic writes a field's `description` next to it.",
     errors: [/\$ref cannot have keywords \{'(?<keyword>[\w$]+)'/],
     evidence: [
       reported("vectorize-io/hindsight/pull/3944", "2026-08"),

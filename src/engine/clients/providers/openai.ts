@@ -27,7 +27,7 @@ const rootCombinator: ClientRule = {
   harm: "request-refused",
   title: "A root combinator fails the request",
   summary:
-    "A combinator, `enum`, `const` or `not` at the root fails a Chat Completions request, with every model. In the Responses API, GPT-5 and later accept a union, so it is a warning for a client that is not known to use Chat Completions.",
+    "Chat Completions takes no combinator, `enum`, `const` or `not` at the root, with any model. In the Responses API, GPT-5 and later accept a union, so it is a warning for a client that is not known to use Chat Completions.",
   errors: [/schema must have type 'object' and not have 'oneOf'/],
   evidence: [
     ROOT_REJECTED,
@@ -45,7 +45,7 @@ const CHAT_LIMITS = rejections([
     cause: "invalid-keyword",
     title: "An invalid schema may fail the request",
     summary:
-      "A schema that fails the meta-schema was seen to fail the request. Which dialect counts is unknown, so the simulated request goes through.",
+      "The API was seen to check a schema against a meta-schema. Which dialect counts is unknown, so the simulated request goes through.",
     advice: DRAFT_ADVICE,
     errors: [
       /Invalid schema for function.{0,2000}? is not (?:of type '|valid under any of the given schemas)/,
@@ -128,7 +128,7 @@ const NOT_STRICT_ONLY = rejections([
     cause: "bare-object",
     title: "A root with no `properties` may fail the request",
     summary:
-      "A root with no `properties` often fails the request. The reports do not say whether strict mode was on, so the simulated request goes through.",
+      "Reports of a root with no `properties` are common. They do not say whether strict mode was on, so the simulated request goes through.",
     advice: "Add `properties: {}`.",
     errors: [/object schema missing properties/],
     evidence: [

@@ -11,7 +11,7 @@ const stringified: ClientRule = {
   harm: "call-broken",
   title: "A property with no `type` is sent as a string",
   summary:
-    "A top-level property with no `type` of its own is sent as JSON text, as some tool-call parsers do.",
+    "Some tool-call parsers leave a top-level property as JSON text unless it has a `type` of its own.",
   advice: "Put a `type` on the property itself, beside any `$ref` or union.",
   errors: ARRIVED_AS_TEXT,
   evidence: [

@@ -24,7 +24,7 @@ const RULES = rejections([
     cause: "root-union",
     title: "A root union fails the request",
     summary:
-      'A root `anyOf` or `oneOf` fails the request if a branch lacks `type: "object"`, as one that only lists `required` does.',
+      'Each branch of a root `anyOf` or `oneOf` needs `type: "object"`, even one that only lists `required`.',
     errors: [/tool parameter root must be an object type/],
     evidence: [
       reported("can1357/oh-my-pi/issues/8698", "2026-08"),

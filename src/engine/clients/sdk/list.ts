@@ -59,7 +59,7 @@ export function listRejected(major: 1 | 2): ClientRule {
     id: LIST_REJECTED,
     ...listCheck(major),
     summary:
-      'The whole list is rejected over one input or output root without `type: "object"`, or one member of the wrong kind, such as `description: null`, `readOnlyHint: "true"` or `nextCursor: null`. 1.x also rejects a boolean top-level property.',
+      'The cause is an input or output root without `type: "object"`, or a member of the wrong kind, such as `description: null`, `readOnlyHint: "true"` or `nextCursor: null`. 1.x also rejects a boolean top-level property.',
     errors: [/"path": \[ "tools", \d+/, /Invalid result for tools\/list/, /"path": \[ "nextCursor"/],
     evidence: [SDK_TYPES],
   };
@@ -71,7 +71,7 @@ export function listRejectedByReports(id: string, reports: Evidence[]): ClientRu
     ...listCheck(2),
     id,
     summary:
-      'Like the SDK\'s client, it rejects the whole list over a root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
+      'As in the SDK\'s client, the cause is a root without `type: "object"`, or a member of the wrong kind, such as `annotations: null`.',
     evidence: [...reports, { ...SDK_TYPES, grade: "source-read" }],
   };
 }

@@ -35,8 +35,7 @@ export function resultMalformed(result: ClientRule["result"]): ClientRule {
   return {
     id: "mcp-ts-sdk/result-malformed",
     ...MALFORMED,
-    summary:
-      "A result with a member of the wrong kind is rejected, such as `structuredContent` that is null or an array.",
+    summary: "One member of the wrong kind is enough, such as `structuredContent` that is null or an array.",
     errors: [
       /Invalid (?:result for tools\/call|tools\/call result)/,
       /"path": \[ "(structuredContent|content)"/,

@@ -21,6 +21,9 @@ const toolWith = (x, root = {}, more = {}) => ({
 });
 const official = (x) => toolWith(x, { title: "findArguments" });
 const fastmcp = (x) => toolWith(x, { additionalProperties: false }, { extras: { _meta: { fastmcp: {} } } });
+const sorted = (first, last = {}) => ({
+  inputSchema: { ...first, properties: { x: { anyOf: [POINT, NULL] } }, ...last, type: "object" },
+});
 const catalogOf = (tool) => ({ format: "", tools: [tool], problems: [] });
 const problemsOf = async (tool, clients?) =>
   (await analyze(catalogOf(tool), { clients })).findings.filter(({ severity }) => severity !== "info");
@@ -35,17 +38,41 @@ test.each([
   ["jsonschema-go", toolWith({ type: ["null", "string"] }, { additionalProperties: false })],
   [undefined, toolWith({ type: ["string", "null"] }, { additionalProperties: false })],
   [undefined, toolWith({ anyOf: [POINT, NULL] }, { title: "FindArguments" })],
+  ["pydantic", sorted({ additionalProperties: false })],
+  ["pydantic", sorted({}, { title: "Find" })],
+  [undefined, sorted({})],
+  [undefined, toolWith({ anyOf: [POINT, NULL] }, { additionalProperties: false })],
   [undefined, toolWith({ type: "string" }, { $schema, title: "Find" })],
 ])("recognises %s, case %#", (generator, tool) => expect(generatorOf(tool)).toBe(generator));
 
 describe("pydantic", () => {
   test.each([
-    [PAIR, "x: Annotated[list[float], Field(min_length=2, max_length=2)]"],
-    [{ type: "array", items: PAIR }, "x: list[Annotated[list[float], Field(min_length=2, max_length=2)]]"],
+    [{ ...PAIR, default: [0, 1] }, "x: Annotated[list[float], Field(min_length=2, max_length=2)] = [0, 1]"],
+    [
+      { ...optional(POINT), description: "At." },
+      "x: Annotated[T | SkipJsonSchema[None], Field(description=DESCRIPTION)] = Field(default_factory=lambda: None)",
+    ],
+    [
+      { type: "array", items: PAIR },
+      "x: list[Annotated[list[float], Field(min_length=2, max_length=2)]] = DEFAULT",
+    ],
     [optional(POINT), "x: T | SkipJsonSchema[None] = Field(default_factory=lambda: None)"],
   ])("prints the fix as an annotation, case %#", async (schema, code) => {
     const advice = (await problemsOf(fastmcp(schema))).map((finding) => finding.advice);
     expect(advice).toContainEqual(expect.stringContaining(`In Python, write \`${code}\``));
+  });
+
+  test("the declaration keeps a description and a default, and names them", async () => {
+    const x = { anyOf: [{ type: "string" }, NULL], description: "A name." };
+    const adviceOf = async (root, more = {}) =>
+      (await problemsOf(toolWith({ ...x, ...more }, { title: "findArguments", ...root }), ["vscode"]))[0]
+        .advice;
+    const code = 'x: Annotated[T, WithJsonSchema({"type": ["string", "null"], "description": DESCRIPTION})]';
+    expect(await adviceOf({ required: ["x"] })).toContain(`\`${code}\``);
+    expect(await adviceOf({}, { default: null })).toContain(`\`${code} = None\``);
+    expect(await adviceOf({})).toContain(
+      `\`${code} = DEFAULT\`, where \`T\` is its present type, \`DESCRIPTION\` is its present description and \`DEFAULT\` is its present default.`,
+    );
   });
 
   describe("a model with a `Decimal` and a tuple", () => {

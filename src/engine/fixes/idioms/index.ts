@@ -36,7 +36,7 @@ export function withIdiom(
   return advice ? { ...finding, idiom: { generator, advice } } : finding;
 }
 
-/** The declaration of the nearest property once the fix is made, without its description. */
+/** The declaration of the nearest property once the fix is made. */
 function printFix(
   generator: Generator,
   root: JsonObject,
@@ -49,7 +49,7 @@ function printFix(
   // `WithJsonSchema` can add a description, but the author's own would replace it.
   const after = generator === "pydantic" && !before.description ? whole : omit(whole, "description");
   const isOptional = !requiredOf(valueAt(root, parent)).includes(name);
-  const python = generator === "pydantic" ? printAnnotation(omit(before, "description"), after) : undefined;
+  const python = generator === "pydantic" ? printAnnotation(before, after, isOptional) : undefined;
   const type = generator === "zod" ? printZod(after, isOptional) : python?.code;
   if (!type || type.length > MAX_CODE_LENGTH || type.includes("`")) return undefined;
   const keepsDescription = after === whole || whole.description === before.description;

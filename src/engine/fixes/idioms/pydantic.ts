@@ -1,3 +1,4 @@
+import type { Finding } from "../../findings/types.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 
 const CONSTANTS: Record<string, string> = { null: "None", true: "True", false: "False" };
@@ -26,28 +27,52 @@ function typeOf(node: Json | undefined): string | undefined {
   return base && field.length > 0 ? `Annotated[${base}, Field(${field.join(", ")})]` : base;
 }
 
-/** `present` says what `T` stands for, if the code has it. */
-export type Printed = { code: string; present?: string };
+export type Printed = Pick<NonNullable<Finding["idiom"]>, "present" | "keeps"> & { code: string };
 
-function changedType(before: JsonObject, after: JsonObject): Printed | undefined {
+function changedType(before: JsonObject, after: JsonObject, isDescribed: boolean): Printed | undefined {
   const present = "its present type";
-  if (jsonEqual(before, after)) return { code: "T", present };
+  const described = (code: string): string =>
+    isDescribed ? `Annotated[${code}, Field(description=DESCRIPTION)]` : code;
+  if (jsonEqual(before, after)) return { code: described("T"), present };
   const type = typeOf(after);
   if (jsonEqual(before, { anyOf: [after, { type: "null" }] }))
     return {
-      code: `${type ?? "T"} | SkipJsonSchema[None]`,
+      code: described(`${type ?? "T"} | SkipJsonSchema[None]`),
       ...(!type && { present: `${present} without \`None\`` }),
     };
-  if (type) return { code: type };
+  if (type) return { code: described(type) };
+  // FastMCP drops a parameter's `Field(description=…)` on either side of `WithJsonSchema`.
+  const json = isDescribed
+    ? literal({ ...after, description: 0 }).replace(/0}$/, "DESCRIPTION}")
+    : literal(after);
   // pydantic cannot resolve a `$ref` that it did not write.
-  const json = literal(after);
   return json.includes('"$ref"') ? undefined : { code: `Annotated[T, WithJsonSchema(${json})]`, present };
 }
 
-/** The annotation that changes a parameter's schema from `before` to `after`. */
-export function printAnnotation(before: JsonObject, after: JsonObject): Printed | undefined {
-  const type = changedType(omit(before, "title", "default"), omit(after, "title", "default"));
-  if (!type || jsonEqual(before.default, after.default)) return type;
+/** The annotation and default that change a parameter's schema from `before` to `after`, and keep its description. */
+export function printAnnotation(
+  before: JsonObject,
+  after: JsonObject,
+  isOptional: boolean,
+): Printed | undefined {
+  const bare = omit(before, "title", "default", "description");
+  const type = changedType(bare, omit(after, "title", "default"), Boolean(before.description));
+  const value = type && printDefault(before.default, after.default, type);
+  if (!type || !value) return undefined;
+  const keeps = before.description ? ["description"] : [];
+  if (isOptional && value === "DEFAULT") keeps.push("default");
+  return { ...type, code: isOptional ? `${type.code} = ${value}` : type.code, ...(keeps[0] && { keeps }) };
+}
+
+function printDefault(
+  before: Json | undefined,
+  after: Json | undefined,
+  { present }: Printed,
+): string | undefined {
   // A default that comes from a factory is not published.
-  if (before.default === null) return { ...type, code: `${type.code} = Field(default_factory=lambda: None)` };
+  if (!jsonEqual(before, after)) return before === null ? "Field(default_factory=lambda: None)" : undefined;
+  // The default of a `T` may be an `Enum` member, a `Decimal` or a model, which its JSON does not show.
+  return after === undefined || (present && after !== null && typeof after !== "boolean")
+    ? "DEFAULT"
+    : literal(after);
 }

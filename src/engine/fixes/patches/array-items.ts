@@ -58,7 +58,7 @@ export const tupleToArray: Patch = {
       ...(isOpen ? { maxItems: tuple.length } : rest === false && { maxItems: limit }),
     });
     return {
-      title: "Write the tuple as an array of its one type",
+      title: `Write the tuple as an array of its one type${isAlike ? "" : ", and move its elements' descriptions into its own"}`,
       effect: isOpen ? "narrows" : "keeps",
       explanation: isOpen ? "A longer array will be rejected." : "All its elements have the same schema.",
       node: withNotes(array, isAlike ? [] : [`elements: ${descriptions.join("; ")}`]),

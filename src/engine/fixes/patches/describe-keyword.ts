@@ -1,5 +1,5 @@
 import { codeList } from "../../clients/wording.ts";
-import { type Json, type JsonObject, omit } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { isConstraint, KEYWORDS } from "../../schema/keywords.ts";
 import type { Patch, Site } from "../patch.ts";
 
@@ -26,9 +26,11 @@ function moveToDescription(
       if (moved.length === 0) return undefined;
       // A `format` already describes its pattern.
       const isDescribed = names.join() === "pattern" && node.format !== undefined;
-      const notes = moved.map(
-        ([keyword, value]) => `${keyword}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-      );
+      const notes = moved.map(([keyword, whole]) => {
+        // A discriminator's `mapping` names definitions, which other fixes remove.
+        const value = (keyword === "discriminator" && isObject(whole) && whole.propertyName) || whole;
+        return `${keyword}: ${typeof value === "string" ? value : JSON.stringify(value)}`;
+      });
       return {
         title: isDescribed
           ? "Publish the `format` without the `pattern`"

@@ -46,7 +46,7 @@ export const enumToBounds: Patch = {
     if (type === "integer" && maximum - minimum === sorted.length - 1)
       return { title, effect: "keeps", explanation: "They allow the same integers.", node: bounded };
     return {
-      title,
+      title: `${title}, and move its values into the description`,
       effect: "widens",
       explanation: "Every number between them now passes, so check the value in the handler.",
       node: withNotes(bounded, [`one of: ${values.join(", ")}`]),

@@ -97,13 +97,11 @@ export const unionToTypes: Patch = {
     });
     if (texts.length > 1) merged.description = texts.join(" ");
     const covered = read.flatMap((branch) => (branches.includes(branch) ? [] : (branch.values ?? [])));
+    const examples = covered.map((value) => JSON.stringify(value)).join(", ");
     return {
-      title: "Write the union as a list of types",
+      title: `Write the union as a list of types${examples && ", and move its listed values into the description"}`,
       explanation: "Each branch has a type of its own, so one schema with a list of types says the same.",
-      node: withNotes(
-        merged,
-        covered.length > 0 ? [`such as ${covered.map((value) => JSON.stringify(value)).join(", ")}`] : [],
-      ),
+      node: withNotes(merged, examples ? [`such as ${examples}`] : []),
     };
   },
 };

@@ -61,7 +61,7 @@ export const mastra: Stage = {
       harm: "tool-lost",
       title: "A tool with an invalid schema is skipped",
       summary:
-        "A tool is skipped, with only a log line, if a keyword has a value of the wrong kind, or if it has over 10,000 subschemas or 128 levels.",
+        "A schema is invalid if a keyword has a value of the wrong kind, or if it has over 10,000 subschemas or 128 levels. Only a log line reports the missing tool.",
       advice: "Give the keyword a value that JSON Schema 2020-12 allows.",
       errors: [/Skipping MCP tool .* with an invalid input schema/],
       evidence: seenIn("@mastra/mcp"),
