@@ -85,7 +85,7 @@ runs:
         # However the step ends, there is a review, or an earlier comment would stay on the pull request.
         finish() {
           if [ -z "$release" ]; then
-            fail "Nothing was reviewed" "The step stopped on an error. The log has the details."
+            FAIL_ON=error fail "Nothing was reviewed" "The step stopped on an error. The log has the details."
             reason >> "$comment"
           fi
           cat "$comment" >> "$GITHUB_STEP_SUMMARY"
