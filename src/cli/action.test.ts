@@ -163,8 +163,8 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
   it("a server whose inside cannot be seen fails", () => {
     const { status, stdout } = runAction({ ...live, inside: "true", snapshot: "", clients: "spec" });
     expect(status).toBe(1);
-    expect(stdout).toMatch(/^::warning title=Checked from outside::The inside .* cannot be seen: it lists/m);
-    expect(stdout).toMatch(/^::error title=Not checked from the inside::.*it lists.*remove `inside`/m);
+    expect(stdout).toMatch(/^::warning title=Checked from outside::The inside .* cannot be seen: no Node/m);
+    expect(stdout).toMatch(/^::error title=Not checked from the inside::.*bundled.*remove `inside`/m);
   });
 
   it("a list that fails is no stale snapshot, loses every tool, and gets no link", () => {
