@@ -254,3 +254,24 @@ it.each([`${CALL} Must be a weekday at v`, `${CALL} v: Must be a weekday`])(
     expect([verdict, culprits]).toEqual([expect.stringContaining("--inside"), []]);
   },
 );
+
+const RESULT = "MCP error -32602: Output validation error: Invalid structured content for tool plan_bed:";
+const dated = { outputSchema: object({ at: text(), rows: { type: "array", items: object({ v: text() }) } }) };
+
+it.each([
+  ["Invalid ISO datetime at at", "/properties/at"],
+  ['Invalid option: expected one of "open"|"closed" at rows[0].v', "/properties/rows/items/properties/v"],
+  ["Invalid input: expected array, received null at rows\nInvalid URL at at", "/properties/rows"],
+  ["Needs at least one at rows", "/properties/rows"],
+  ["rows.0.v: Invalid email address, at: Invalid URL", "/properties/rows/items/properties/v"],
+  ['Unrecognized key: "extra"', ""],
+])("finds the location of a result that zod rejects with %s", async (issues, pointer) => {
+  for (const error of [`${RESULT} ${issues}`, JSON.stringify({ text: `${RESULT} ${issues}`, isError: true })])
+    expect(await culpritsOf(error, dated)).toEqual([`plan_bed ${pointer}`]);
+});
+
+it("neither locates nor denies a rejected result at a path that the tool lacks", async () => {
+  const tools = [{ ...sound, name: "plan_bed", ...dated }];
+  const { verdict, culprits } = await explain({ tools }, { error: `${RESULT} Invalid URL at link` });
+  expect([verdict, culprits]).toEqual([expect.stringContaining("did not find the location"), []]);
+});

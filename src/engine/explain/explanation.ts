@@ -66,6 +66,8 @@ function verdictOf(
     return `This error is about ${code(unknownTool)}, which is not in this catalog.`;
   if (!first && unsearched.length > 0)
     return `No cause was found, but the search did not finish in ${joinWords(unsearched.slice(0, 3).map(code))}.`;
+  if (!first && matches.some(({ cause }) => cause === "result-mismatch"))
+    return "A result fails its output schema, but Wiretype did not find the location in this catalog. `wiretype simulate --result` checks a result.";
   if (!first)
     return "Nothing in this catalog causes this error. It may be about another server, or another release of this one.";
   const { tool, cause } = first.finding;

@@ -93,9 +93,16 @@ export const rootKeywords = ({ compact }: ErrorText): string[] =>
   );
 
 /** The values that a message from Ajv, zod or Python's jsonschema rejects. Their paths keep array indices. */
-export function failedValues({ compact }: ErrorText): FailedValue[] {
+export function failedValues({ compact, lines }: ErrorText): FailedValue[] {
   const toPath = (steps: string[]): FailedValue["path"] =>
     steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  // A server's zod may say anything. SDK 2.x puts the path before the first issue, 1.x after it, and the root has none.
+  const [, issues] = /structured\s+content\s+for\s+tool\s+[\w.-]+:\s+([^[\s].*)/s.exec(lines) ?? [];
+  if (issues !== undefined) {
+    const [, after] = /^.*?\sat\s+([^\s"]*[^\s"'.,)}])(?=["'.,)} ]*$|")/m.exec(issues) ?? [];
+    const [, before] = /^([^\s:]+): /.exec(issues) ?? [];
+    return [{ path: toPath(dotted(after ?? before ?? "")), clause: "" }];
+  }
   const byAjv = [...compact.matchAll(/data((?:\/[^/,]+?)*?)((?:must|should).*?)(?=,data|$)/g)];
   const byZod = [...compact.matchAll(/["']?path["']?:\[([^\]]*)\]|received[a-z]+?at([\w$.[\]-]*[\w\]])/g)];
   // Python's jsonschema gives the path last, and gives none for the top level.
