@@ -8,8 +8,8 @@ import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type Json } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
-import { code } from "../text.ts";
-import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
+import { code, count } from "../text.ts";
+import { hasPositions, PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
 import type { Candidate, Hints, Match, ParsedError } from "./types.ts";
 
 /** The harms that show a problem in the schema. Other harms come from one client's guesses about a valid schema. */
@@ -90,8 +90,20 @@ function isLikely(finding: Finding, pathScore: number, hints: Hints): boolean {
 function mayBeRejectedName(name: string, { name: lengths, mentionsCharacters }: ParsedError): boolean {
   const isLong =
     lengths && name.length + MAX_ADDED_LENGTH > lengths.limit && name.length <= (lengths.length ?? Infinity);
-  const hasInvalidCharacter = !/^[a-z_][\w-]*$/i.test(name);
-  return isLong || (mentionsCharacters && hasInvalidCharacter) || (!lengths && !mentionsCharacters);
+  return isLong || (mentionsCharacters && hasInvalidCharacter(name)) || (!lengths && !mentionsCharacters);
+}
+
+const hasInvalidCharacter = (name: string): boolean => !/^[a-z_][\w-]*$/i.test(name);
+
+/** What must be true for a finding to be the cause, where only a guess links it to the message. */
+export function assumptionFor({ tool, cause }: LocatedFinding, parsed: ParsedError): string | undefined {
+  const { tools, name, paths, mentionsCharacters } = parsed;
+  if (tools.length > 0) return undefined;
+  if (paths.some(hasPositions)) return "the message, which gives only positions, is about this tool";
+  if (cause !== "tool-name" || !name || (mentionsCharacters && hasInvalidCharacter(tool))) return undefined;
+  const added = (name.length ?? name.limit + 1) - tool.length;
+  const amount = `${name.length ? "" : "at least "}${count(added, "character")}`;
+  return added > 0 ? `the client adds ${amount} to the name, such as the server's name` : undefined;
 }
 
 /** Whether a subschema has the keyword, type and value that the message names. */
@@ -152,7 +164,7 @@ export function longNameCandidates(
   );
   const [tool] = fitting.sort((a, b) => b.length - a.length);
   if (tool === undefined) return [];
-  const message = `${sender ?? "The provider"} rejects the whole request, because the name ${code(tool)} has ${tool.length} characters, and more than ${name.limit} once the client adds the server's name.`;
+  const message = `${sender ?? "The provider"} takes names of up to ${name.limit} characters. ${code(tool)} has ${tool.length}, and a client may add the server's name.`;
   return [reportedCandidate(by, { tool, toolIndex: names.indexOf(tool), harm: "request-refused", message })];
 }
 

@@ -275,3 +275,28 @@ it("neither locates nor denies a rejected result at a path that the tool lacks",
   const { verdict, culprits } = await explain({ tools }, { error: `${RESULT} Invalid URL at link` });
   expect([verdict, culprits]).toEqual([expect.stringContaining("did not find the location"), []]);
 });
+
+it("follows a path of positions into a definition only through a `$ref`", async () => {
+  const error = `Unknown name "const" at 'tools[0].function_declarations[1].parameters.properties[0].value.any_of[0]': Cannot find field.`;
+  const v = { anyOf: [{ $ref: "#/$defs/T" }] };
+  const fixed = text({ const: "a" });
+  expect((await explainFor(error, v, { $defs: { T: object({ op: fixed }) } })).culprits).toEqual([]);
+  expect((await explainFor(error, text(), { $defs: { T: fixed } })).culprits).toEqual([]);
+  for (const answer of [explainFor(error, v, { $defs: { T: fixed } }), explainFor(error, { anyOf: [fixed] })])
+    expect(await answer).toMatchObject({
+      verdict: expect.stringMatching(/^This may be .* only positions/),
+      culprits: [{ advice: expect.stringContaining("`enum` of one value") }],
+    });
+});
+
+it.each([
+  [40, /^This may be .* adds 27 characters/],
+  [60, /^This may be .* adds 7 characters/],
+  [67, /^In `a+`, a tool has a name that clients reject\.$/],
+])("says what it assumes of a name of %i characters", async (length, verdict) => {
+  const error =
+    "Invalid 'tools[7].function.name': string too long. Expected a string with maximum length 64, but got a string with length 67 instead.";
+  expect((await explain({ tools: [{ ...sound, name: "a".repeat(length) }] }, { error })).verdict).toMatch(
+    verdict,
+  );
+});

@@ -3,6 +3,7 @@ import { describeRange } from "../clients/history.ts";
 import { productOf } from "../clients/ids.ts";
 import type { LocatedFinding } from "../findings/types.ts";
 import { code, count, joinWords, lowerFirst } from "../text.ts";
+import { assumptionFor } from "./candidates.ts";
 import type { Candidate, Diagnosis, Explanation, Match, ParsedError, Responsible } from "./types.ts";
 
 /** Builds the answer for a pasted error from its likely causes. `hasCatalog` is false if the user gave no catalog. */
@@ -50,11 +51,12 @@ const NOT_IN_CATALOGS: Partial<Record<CauseId, string>> = {
 };
 
 function verdictOf(
-  { matches, unknownTool }: ParsedError,
+  parsed: ParsedError,
   culprits: Diagnosis[],
   hasCatalog: boolean,
   unsearched: readonly string[],
 ): string {
+  const { matches, unknownTool } = parsed;
   const [first] = culprits;
   if (!first && matches.length === 0)
     return "Wiretype does not know this message as an error about a tool's schema.";
@@ -72,10 +74,12 @@ function verdictOf(
     return "Nothing in this catalog causes this error. It may be about another server, or another release of this one.";
   const { tool, cause } = first.finding;
   const problem = `${tool ? `In ${code(tool)}, ${lowerFirst(CAUSES[cause].title)}` : CAUSES[cause].title}.`;
+  const assumption = assumptionFor(first.finding, parsed);
+  const known = assumption
+    ? `This may be the cause: ${lowerFirst(problem)} That assumes that ${assumption}.`
+    : problem;
   const found =
-    matches.length > 0
-      ? problem
-      : `The wording is unknown, but this is a likely cause: ${lowerFirst(problem)}`;
+    matches.length > 0 ? known : `The wording is unknown, but this is a likely cause: ${lowerFirst(problem)}`;
   return culprits.length === 1
     ? found
     : `${found} The message fits ${count(culprits.length - 1, "more location")} as well.`;
@@ -98,7 +102,10 @@ function diagnose(finding: LocatedFinding, parsed: ParsedError): Diagnosis {
     refusedBy: match?.sender ?? null,
     responsible,
     responsibility,
-    reach: finding.tool && isOwn && match.sender ? (REACH[finding.harm] ?? "") : "",
+    reach:
+      finding.tool && isOwn && match.sender && !assumptionFor(finding, parsed)
+        ? (REACH[finding.harm] ?? "")
+        : "",
     advice: (!isSpecific && CAUSES[finding.cause].advice) || finding.advice,
   };
 }

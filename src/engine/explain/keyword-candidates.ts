@@ -62,7 +62,9 @@ function findingOf(match: Match, keyword: string, tool: string, pointer: string)
   const { by, value } = match;
   // The checks found nothing invalid here, so the sender accepts less than JSON Schema does.
   const cause = match.cause === "invalid-pattern" ? "advanced-pattern" : match.cause;
-  const { title, advice: general = `Leave ${code(keyword)} out.` } = CAUSES[cause];
+  const change =
+    keyword === "const" ? "Write an `enum` of one value in place of `const`." : `Leave ${code(keyword)} out.`;
+  const { title, advice: general = change } = CAUSES[cause];
   const problem = match.problem ?? `${value === undefined ? "" : "the quoted "}${code(keyword)}`;
   const message = `The message fits ${subschemaName(pointer)}, which has ${problem}.`;
   const harm = cause === "null-for-optional" ? "call-broken" : "request-refused";

@@ -1,6 +1,6 @@
 import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
-import { isSchema } from "../schema/walk.ts";
+import { isSchema, pointersWhere } from "../schema/walk.ts";
 import type { Candidate, PropertyPath } from "./types.ts";
 
 /** How well a path in the message fits a finding's location. `unknown` means that there is no path to compare. */
@@ -40,10 +40,31 @@ export function scorePaths(
   return { pathScore, pathIndex: scores.indexOf(pathScore) };
 }
 
-function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): number {
+const DEFINITION = /^\/(?:\$defs|definitions)\/[^/]+/;
+
+const agrees = (step: string | number | undefined, { name, positions }: PropertyStep): boolean =>
+  typeof step === "number" ? positions.includes(step) : step === name.replace(/\s/g, "");
+
+export const hasPositions = (path: PropertyPath): boolean => path.some((step) => typeof step === "number");
+
+/** Whether a path leads from the root to a location, through any `$ref`s. */
+function leadsTo(path: PropertyPath, schema: JsonObject, pointer: string, seen = new Set<string>()): boolean {
   const properties = propertyStepsTo(schema, pointer);
-  const agrees = (step: string | number | undefined, { name, positions }: PropertyStep): boolean =>
-    typeof step === "number" ? positions.includes(step) : step === name.replace(/\s/g, "");
+  const skipped = path.length - properties.length;
+  if (skipped < 0 || !properties.every((each, at) => agrees(path[skipped + at], each))) return false;
+  const [definition] = DEFINITION.exec(pointer) ?? [];
+  if (definition === undefined) return skipped === 0;
+  if (seen.has(skipped + definition)) return false;
+  seen.add(skipped + definition);
+  const refs = pointersWhere(schema, ({ $ref }) => $ref === `#${definition}`);
+  return refs.some((ref) => leadsTo(path.slice(0, skipped), schema, ref, seen));
+}
+
+function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): number {
+  // A position fits some property of nearly every definition, so the whole path must lead there.
+  if (DEFINITION.test(pointer) && hasPositions(path))
+    return leadsTo(path, schema, pointer) ? PATH_SCORE.similar : PATH_SCORE.none;
+  const properties = propertyStepsTo(schema, pointer);
   const hasSamePrefix = properties.slice(0, path.length).every((each, at) => agrees(path[at], each));
   if (hasSamePrefix && properties.length === path.length) {
     const isAsListed = properties.every(
@@ -54,7 +75,7 @@ function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): num
   // A client that inlines a definition reaches it through the property that refers to it.
   const skipped = path.length - properties.length;
   if (
-    /^\/(?:\$defs|definitions)\//.test(pointer) &&
+    DEFINITION.test(pointer) &&
     skipped > 0 &&
     properties.every((each, at) => agrees(path[skipped + at], each))
   ) {

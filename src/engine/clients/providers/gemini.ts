@@ -32,7 +32,7 @@ const UNKNOWN_KEYWORD: OwnMembers = {
   title: "A keyword fails the request",
   summary:
     "Gemini's `parameters` take a small subset of JSON Schema, with no `$schema`, `$ref` or `const`, and only strings in an `enum`. `oneOf` and `allOf` count only in the route `gemini`.",
-  advice: `Remove the keyword. For \`$defs\`, first write each definition in place of its \`$ref\`s. For a constraint, say it in the description and check it in the handler. Gemini's \`parameters\` take only ${joinWords([...PARAMETER_KEYWORDS].map((each) => code(each)))}.`,
+  advice: `Remove the keyword. For \`const\`, write an \`enum\` of one value. For \`$defs\`, first write each definition in place of its \`$ref\`s. For a constraint, say it in the description and check it in the handler. Gemini's \`parameters\` take only ${joinWords([...PARAMETER_KEYWORDS].map((each) => code(each)))}.`,
   errors: [
     /Unknown name "(?<keyword>[\w$-]+)" at .{0,300}?Cannot find field/,
     /Invalid value at .{0,300}?\.(?<keyword>enum)\[\d+\]' \(TYPE_STRING\)/,
