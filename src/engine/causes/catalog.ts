@@ -19,6 +19,7 @@ export const CATALOG_CAUSES = {
   },
   "duplicate-name": {
     title: "Tools share a name",
+    advice: "Give each tool a name that no other has, in this server or in the client's other servers.",
     isInvalid: true,
     errors: [
       /(?:tool|function) names? must be unique|duplicate (?:tool|function)|tool.{0,80}(?:already (?:defined|registered)|is duplicated)/,

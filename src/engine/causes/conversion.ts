@@ -22,11 +22,20 @@ export const CONVERSION_CAUSES = {
   "converter-choice": { title: "The converter made a choice" },
 
   // Causes in a server's own zod. Only `--inside` finds them, or a log.
-  unpublishable: { title: "The SDK cannot publish a zod schema", zodIdioms: ["json-type"] },
+  unpublishable: {
+    title: "The SDK cannot publish a zod schema",
+    advice: "Use only zod types that JSON has, such as `z.iso.datetime()` for `z.date()`.",
+    zodIdioms: ["json-type"],
+    errors: [
+      /(?:cannot be represented|catch values are not supported) in JSON Schema/,
+      /\[toJSONSchema\]: Non-representable type/,
+    ],
+  },
   "old-sdk": { title: "The SDK is too old for the zod that it is given" },
   "not-json": { title: "zod asks for a value that JSON cannot carry", zodIdioms: ["json-type"] },
   "hidden-rule": {
     title: "The server enforces a rule that is not in the published schema",
+    advice: "Find the refinement in the tool's code, and state its rule in the schema or the description.",
     // A refinement's own message. zod's built-in ones start with these words.
     errors: [
       /Invalid arguments for tool [\w.-]+: (?!(?:[\w$.-]+: )?(?:\[|Invalid (?:input:|option|string|\w+ address)|Too (?:small|big)|Unrecognized key|Required|Expected))/,

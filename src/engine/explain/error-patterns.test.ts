@@ -300,3 +300,28 @@ it.each([
     verdict,
   );
 });
+
+it.each([
+  "MCP error -32603: Date cannot be represented in JSON Schema",
+  "Literal `undefined` cannot be represented in JSON Schema",
+  "Dynamic catch values are not supported in JSON Schema",
+  "[toJSONSchema]: Non-representable type encountered: date",
+])("sends %s to `check --inside`", async (error) => {
+  for (const tools of [[], [sound]])
+    expect(await explain({ tools }, { error })).toMatchObject({
+      verdict: expect.stringContaining("check --inside"),
+      meaning: { cause: "unpublishable" },
+    });
+});
+
+it.each([
+  [`${CALL} must start with T- at v`, "hidden-rule", /refinement/],
+  ["tools: Tool names must be unique.", "duplicate-name", /Give each tool a name/],
+  ["can't resolve reference #/$defs/T from id #", "dangling-ref", /Restore the definition/],
+  [`${OPENAI} recursive schema`, "circular-ref", /schema of `plan_bed`/],
+])("says what %s means where nothing fits", async (error, cause, advice) => {
+  expect((await explainFor(error, text())).meaning).toMatchObject({
+    cause,
+    advice: expect.stringMatching(advice),
+  });
+});

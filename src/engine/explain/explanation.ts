@@ -15,7 +15,7 @@ export function explanationOf(
 ): Explanation {
   const culprits = candidates.map(({ finding }) => diagnose(finding, parsed));
   const match = matchFor(culprits[0]?.finding, parsed) ?? parsed.matches[0];
-  const meaning = match ? meaningOf(match) : null;
+  const meaning = match ? meaningOf(match, parsed) : null;
   return { verdict: verdictOf(parsed, culprits, hasCatalog, unsearched), meaning, culprits, unsearched };
 }
 
@@ -30,8 +30,14 @@ function matchFor(finding: LocatedFinding | undefined, { matches }: ParsedError)
   );
 }
 
-function meaningOf({ cause, by, sender, problem, advice }: Match): Explanation["meaning"] {
-  const { title, advice: general = "Look for it in each tool's schema." } = CAUSES[cause];
+function meaningOf(match: Match, { matches, tools, unknownTool }: ParsedError): Explanation["meaning"] {
+  // A rule on schemas that do not compile has many causes, and the library's wording says which.
+  const isBroad = match.by && !match.sender && match.cause === "invalid-keyword";
+  const precise = isBroad && matches.find((each) => !each.by && each.cause !== match.cause);
+  const { cause, by, sender, problem, advice } = precise || match;
+  const tool = tools[0] ?? unknownTool;
+  const where = tool === undefined ? "each tool's schema" : `the schema of ${code(tool)}`;
+  const { title, advice: general = `Look for it in ${where}.` } = CAUSES[cause];
   // A rule's summary continues its title, or else repeats it.
   const sentences = new Set(sender && by ? [`${by.rule.title}.`, by.rule.summary] : [`${title}.`]);
   return {
@@ -46,6 +52,8 @@ function meaningOf({ cause, by, sender, problem, advice }: Match): Explanation["
 const NOT_IN_CATALOGS: Partial<Record<CauseId, string>> = {
   "hidden-rule":
     "The server's own validation rejected this call. A catalog does not show its rules, but `check --inside` does.",
+  unpublishable:
+    "zod cannot write one of the server's schemas as JSON Schema, so `tools/list` fails for every tool. `wiretype check --inside` finds that schema.",
   "malformed-result":
     "A tool's result is malformed. A catalog holds no results, but `wiretype simulate --result` checks one.",
 };
