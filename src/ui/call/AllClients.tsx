@@ -3,6 +3,7 @@ import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import { everyClient } from "../clients/names.ts";
 import { blockersOfCall, type PayloadVerdict, useResults } from "../compute/results.ts";
+import { useExampleDespiteList } from "../compute/shown-schemas.ts";
 import { useRequest } from "../compute/useRequest.ts";
 import { foreground } from "../compute/workers.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
@@ -18,7 +19,9 @@ export default function AllClients(): ReactNode {
   const kind = PAYLOAD_NOUNS[useSelection("direction").direction];
   const { payload = "" } = call;
   const blockers = blockersOfCall(analysis, tool);
-  const params = tool && setup && { tool, setup, blockers, kind, payload, clients: everyClient(clients) };
+  const shownFinding = useExampleDespiteList();
+  const params = tool &&
+    setup && { tool, setup, shownFinding, blockers, kind, payload, clients: everyClient(clients) };
   const { value } = useRequest(foreground, "send", analysis.complete && call.result && params);
   const rank = ({ client, outcome }: PayloadVerdict): number =>
     (clients.includes(client) ? 0 : 2) + Number(outcome === "delivered");

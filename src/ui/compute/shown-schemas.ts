@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import type { Direction } from "../../case/case.ts";
 import type { Firing } from "../../engine/clients/types.ts";
+import type { FindingRef } from "../../engine/findings/types.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { useSelection } from "../state/case-store.ts";
 import { useResults } from "./results.ts";
@@ -28,4 +29,10 @@ export function useShownSchemas(): ShownSchemas | undefined {
   const { value } = useResults("inspection").inspection;
   const { direction } = useSelection("direction");
   return useMemo(() => value && schemasIn(direction, value), [direction, value]);
+}
+
+/** The example on screen, while `tools/list` fails. Only then do the views of all clients set problems aside. */
+export function useExampleDespiteList(): FindingRef | null {
+  const { shownFinding } = useSelection("shownFinding");
+  return useResults("observed").observed?.some(({ failure }) => failure) ? shownFinding : null;
 }

@@ -4,6 +4,7 @@ import { formatPath } from "../../engine/json/pointer.ts";
 import type { PropertyForm } from "../../engine/pipeline/forms.ts";
 import { count } from "../../engine/text.ts";
 import { blockersOfCall, useHasUnappliedEdit, useResults } from "../compute/results.ts";
+import { useExampleDespiteList } from "../compute/shown-schemas.ts";
 import { useRequest } from "../compute/useRequest.ts";
 import { background } from "../compute/workers.ts";
 import { type Change, useDescribeChanges } from "../schema/changes.ts";
@@ -23,7 +24,9 @@ export default function PropertyForms(props: { pointer?: string }): ReactNode {
   const describe = useDescribeChanges();
   const pointer = props.pointer ?? focus?.pointer ?? "";
   const blockers = blockersOfCall(analysis, tool);
-  const params = tool && setup && { tool, setup, clients: clients.filter(isClient), pointer, blockers };
+  const shownFinding = useExampleDespiteList();
+  const params = tool &&
+    setup && { tool, setup, shownFinding, clients: clients.filter(isClient), pointer, blockers };
   const { value, error } = useRequest(background, "forms", direction === "input" && params);
   if (useHasUnappliedEdit()) return <p className="forms hint">Finish your edit to compare clients.</p>;
   if (!value) return error && <p className="forms hint">The clients could not be compared. {error}</p>;

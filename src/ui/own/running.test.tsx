@@ -85,6 +85,7 @@ test("an example sets aside another tool's failure of the list", async () => {
   const code = `server.registerTool("sow", { inputSchema: { at: z.date() } }, sow);
 server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), z.object({ b: z.string() })]) }, dig);`;
   await run(app, code, "zod schema");
+  await app.expectOutcome("blocked");
   const showExample = async (cause) => {
     await app.summary();
     await app.user.click(await app.find(`[data-cause=${cause}] [data-testid=show-example]`));
@@ -92,6 +93,8 @@ server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), 
   await showExample("root-emptied");
   await app.expectOutcome("rejected", "no parameters");
   await app.expectText("set-aside", "1 other problem");
+  await app.click("All clients");
+  await app.expectText(await app.find(".all-clients"), /Claude Code [\d.]+\s*rejected/i);
   await app.click("Show the tool as it is");
   await app.expectOutcome("blocked", "so no client sees this one. sow makes tools/list fail");
   await screen.findByText("The server lists no tools");

@@ -30,7 +30,7 @@ export function MissingSchema(): ReactNode {
       <Empty tone="error" title={title} error={failure.message}>
         <p className="hint">
           {failsList
-            ? "The Summary still has the other tools' own problems."
+            ? "The Summary still has each tool's own problems."
             : "The other tools are checked as usual."}
         </p>
       </Empty>
