@@ -82,9 +82,12 @@ server.registerTool("dig", { inputSchema: { plot: Plot } }, dig);`;
 
 test("an example sets aside another tool's failure of the list", async () => {
   const app = await openPlayground();
-  const code = `server.registerTool("sow", { inputSchema: { at: z.date() } }, sow);
-server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), z.object({ b: z.string() })]) }, dig);`;
-  await run(app, code, "zod schema");
+  await app.paste(`import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+const server = new McpServer({ name: "s", version: "1" });
+server.registerTool("sow", { inputSchema: { at: z.date() } }, sow);
+server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), z.object({ b: z.string() })]) }, dig);`);
+  await app.click("Run");
   await app.expectOutcome("blocked");
   const showExample = async (cause) => {
     await app.summary();
