@@ -8,7 +8,6 @@ import { generatorOf } from "../src/engine/catalog/generator.ts";
 import { pythonServerOf } from "../src/engine/catalog/python-server.ts";
 import { readCatalog } from "../src/engine/catalog/read.ts";
 import { withChange } from "../src/engine/fixes/edits.ts";
-import { fixTool } from "../src/engine/fixes/fix-tool.ts";
 import { uniqueBy } from "../src/engine/lists.ts";
 import { analyze, simulate } from "../src/engine/run/library.ts";
 import { catalogAt, dataPath, jsonFilesIn, readText } from "./data.ts";
@@ -102,13 +101,6 @@ test.runIf(hasData)("each catalog is recognised as what made it, or not at all",
     "chrome-devtools everything filesystem hubspot line-bot memory ms365 playwright sequential-thinking supabase";
   const others = ["onshape: schemars", "pydantic-keboola: pydantic", "pydantic-servicenow: pydantic"];
   expect(found.sort()).toEqual([...zod.split(" ").map((name) => `${name}: zod`), ...others].sort());
-});
-
-test.runIf(hasData)("a pydantic tool still gets its advice in Python after the safe fixes", async () => {
-  for (const tool of catalogAt("catalogs", "pydantic-keboola.json").tools.filter(generatorOf)) {
-    const { tool: fixed, left } = await fixTool(tool);
-    if (left.some(({ fix }) => fix)) expect.soft(generatorOf(fixed), tool.name).toBe("pydantic");
-  }
 });
 
 describe.runIf(canRun)("real servers", () => {

@@ -5,13 +5,9 @@ import { pythonServerOf } from "./python-server.ts";
 import type { Tool } from "./types.ts";
 
 /** Each library writes an optional value in its own way. schemars also names Rust's number types. */
-function markOf(
-  { type, anyOf, format, default: byDefault }: JsonObject,
-  hasPydanticRoot: boolean,
-): Generator | undefined {
-  // A fix removes `default: null`, so the root can stand in for that mark.
-  if (Array.isArray(anyOf) && jsonEqual(anyOf.at(-1), { type: "null" }))
-    return byDefault === null || hasPydanticRoot ? "pydantic" : undefined;
+function markOf({ type, anyOf, format, default: byDefault }: JsonObject): Generator | undefined {
+  if (byDefault === null && Array.isArray(anyOf) && jsonEqual(anyOf.at(-1), { type: "null" }))
+    return "pydantic";
   if (Array.isArray(type) && type.includes("null")) return type[0] === "null" ? "jsonschema-go" : "schemars";
   return typeof format === "string" && /^(u?int\d*|float|double)$/.test(format) ? "schemars" : undefined;
 }
@@ -21,14 +17,8 @@ export function generatorOf(tool: Tool): Generator | undefined {
   const { $schema, title, additionalProperties } = tool.inputSchema;
   if (pythonServerOf(tool)) return "pydantic";
   if (typeof $schema === "string" && !title) return /draft-07|2020-12/.test($schema) ? "zod" : undefined;
-  // pydantic sorts a schema's keywords, and titles a model's root or closes a function's.
-  const isSorted = Object.keys(tool.inputSchema).every((key, i, keys) => (keys[i - 1] ?? "") < key);
-  const hasPydanticRoot = isSorted && (Boolean(title) || additionalProperties === false);
   const marks = new Set<Generator | undefined>();
-  walkSchema(
-    tool.inputSchema,
-    (node) => void marks.add(isObject(node) ? markOf(node, hasPydanticRoot) : undefined),
-  );
+  walkSchema(tool.inputSchema, (node) => void marks.add(isObject(node) ? markOf(node) : undefined));
   if ($schema) return marks.has("schemars") ? "schemars" : undefined;
   if (marks.has("pydantic")) return "pydantic";
   return additionalProperties === false && marks.has("jsonschema-go") ? "jsonschema-go" : undefined;

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { generatorOf } from "../../catalog/generator.ts";
+import { readCatalog } from "../../catalog/read.ts";
+import { snapshotText } from "../../catalog/snapshot.ts";
 import { hostTool } from "../../hosts/servers/host.ts";
 import { analyze, simulate } from "../../run/library.ts";
 
@@ -21,9 +23,6 @@ const toolWith = (x, root = {}, more = {}) => ({
 });
 const official = (x) => toolWith(x, { title: "findArguments" });
 const fastmcp = (x) => toolWith(x, { additionalProperties: false }, { extras: { _meta: { fastmcp: {} } } });
-const sorted = (first, last = {}) => ({
-  inputSchema: { ...first, properties: { x: { anyOf: [POINT, NULL] } }, ...last, type: "object" },
-});
 const catalogOf = (tool) => ({ format: "", tools: [tool], problems: [] });
 const problemsOf = async (tool, clients?) =>
   (await analyze(catalogOf(tool), { clients })).findings.filter(({ severity }) => severity !== "info");
@@ -38,12 +37,12 @@ test.each([
   ["jsonschema-go", toolWith({ type: ["null", "string"] }, { additionalProperties: false })],
   [undefined, toolWith({ type: ["string", "null"] }, { additionalProperties: false })],
   [undefined, toolWith({ anyOf: [POINT, NULL] }, { title: "FindArguments" })],
-  ["pydantic", sorted({ additionalProperties: false })],
-  ["pydantic", sorted({}, { title: "Find" })],
-  [undefined, sorted({})],
   [undefined, toolWith({ anyOf: [POINT, NULL] }, { additionalProperties: false })],
   [undefined, toolWith({ type: "string" }, { $schema, title: "Find" })],
-])("recognises %s, case %#", (generator, tool) => expect(generatorOf(tool)).toBe(generator));
+])("recognises %s, also in a snapshot, case %#", (generator, tool) => {
+  expect(generatorOf(tool)).toBe(generator);
+  expect(generatorOf(readCatalog(snapshotText(catalogOf(tool))).tools[0])).toBe(generator);
+});
 
 describe("pydantic", () => {
   test.each([
