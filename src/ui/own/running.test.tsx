@@ -86,9 +86,11 @@ test("an example sets aside another tool's failure of the list", async () => {
 import { z } from "zod";
 const server = new McpServer({ name: "s", version: "1" });
 server.registerTool("sow", { inputSchema: { at: z.date() } }, sow);
-server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), z.object({ b: z.string() })]) }, dig);`);
+server.registerTool("dig", { inputSchema: z.union([z.object({ a: z.string() }), z.object({ b: z.string() })]) }, dig);
+server.registerTool("rest", { description: "Rests.", inputSchema: {} }, rest);`);
   await app.click("Run");
   await app.expectOutcome("blocked");
+  await screen.findAllByText("Fine by itself, but the whole server fails in every client.");
   const showExample = async (cause) => {
     await app.summary();
     await app.user.click(await app.find(`[data-cause=${cause}] [data-testid=show-example]`));

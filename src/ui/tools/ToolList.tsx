@@ -43,8 +43,9 @@ export function ToolList(): ReactNode {
   };
   const name = isOwnCatalog(converter) ? CONVERTER_NAMES[converter] : catalogName || "Catalog";
   const blocked = [...new Set(analysis.blockers.map(({ client }) => client))].filter(isClient);
-  const notFine =
-    blocked.length > 0 && `Fine by itself, but the whole server fails in ${listClients(blocked, 3)}.`;
+  const isUnlisted = analysis.findings.some(({ harm, client }) => harm === "server-lost" && !client);
+  const failsIn = isUnlisted ? "every client" : listClients(blocked, 3);
+  const notFine = failsIn !== "" && `Fine by itself, but the whole server fails in ${failsIn}.`;
   const statuses = useMemo(() => {
     const edited = schemaProblems.map(({ index }) => index);
     return analysis.byTool.map((each, index) => statusOf(edited.includes(index) ? undefined : each, notFine));
