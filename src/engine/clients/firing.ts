@@ -14,7 +14,11 @@ export const infoOf = memoize((rule: Rule): RuleInfo => {
 export type Details = Partial<Omit<Firing, "rule" | "stage" | "clause" | "message">>;
 
 export function createFiring(stage: StageInfo, rule: Rule, clause: string, details: Details = {}): Firing {
-  const { harm = rule.harm, pointer = "" } = details;
   const message = `${stage.label} ${clause}.`;
-  return { ...details, rule: infoOf(rule), stage: stage.id, harm, pointer, clause, message };
+  const firing = { rule: infoOf(rule), stage: stage.id, harm: rule.harm, pointer: "", clause, message };
+  // A literal that starts with a spread is many times slower, and a check makes thousands of firings.
+  Object.assign(firing, details);
+  firing.harm ??= rule.harm;
+  firing.pointer ??= "";
+  return firing;
 }

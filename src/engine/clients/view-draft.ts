@@ -105,7 +105,8 @@ export class ViewDraft {
       : nearestSubschema(inputSchema, originOf(at, this.moved));
     const nameOf = this.inOutputSchema ? outputSubschemaName : subschemaName;
     const words = typeof clause === "string" ? clause : clause(nameOf(pointer));
-    const firing = createFiring(this.stage, this.rule, words, { ...details, pointer });
+    const firing = createFiring(this.stage, this.rule, words, details);
+    firing.pointer = pointer;
     if (this.inOutputSchema) firing.schema = "output";
     this.firings.push(firing);
     return firing;

@@ -49,7 +49,6 @@ export function firingFinding(
   const finding = createFinding(rule, {
     tool,
     message,
-    ...(!more.message && { clause }),
     severity: severityOfFiring(firing),
     cause,
     harm: rule.isPast && severityOfFiring(firing) === "info" ? "none" : firing.harm,
@@ -62,6 +61,7 @@ export function firingFinding(
     ...(isPastWarning && { versions: describeRange(productOf(client), rule.versions) }),
     ...more,
   });
+  if (!more.message) finding.clause = clause;
   // A default check fails builds, so reports that nobody has confirmed are not enough for an error.
   const isUnconfirmed = descriptorOf(client).isDefault && restsOnReports(rule.evidence);
   return isUnconfirmed ? { ...finding, severity: milder(finding.severity, "warning") } : finding;
