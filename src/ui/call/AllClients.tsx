@@ -4,13 +4,12 @@ import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import { everyClient } from "../clients/names.ts";
 import { blockersOfCall, type PayloadVerdict, useResults } from "../compute/results.ts";
 import { useExampleDespiteList } from "../compute/shown-schemas.ts";
-import { useRequest } from "../compute/useRequest.ts";
+import { useRequest } from "../compute/tasks.ts";
 import { foreground } from "../compute/workers.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
 import { statementOf } from "../verdict/outcome.ts";
-import { LinkButton } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { Badge } from "../widgets/Tone.tsx";
+import { LinkButton } from "../widgets/controls.tsx";
+import { Badge, Message } from "../widgets/feedback.tsx";
 
 /** The outcome of the call or result in every client. Selected clients come first, with failing ones on top. */
 export default function AllClients(): ReactNode {

@@ -1,9 +1,8 @@
 import { type ReactNode, Suspense } from "react";
-import { useResults } from "../compute/results.ts";
+import { toolAt, useResults } from "../compute/results.ts";
 import { lazy } from "../layout/lazy.tsx";
 import { setSelection, useSelection } from "../state/case-store.ts";
-import { toolAt } from "../state/navigation.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
 import { PayloadStep } from "./PayloadStep.tsx";
 import { SamplePicker } from "./SamplePicker.tsx";
 import { Step } from "./Step.tsx";

@@ -3,15 +3,13 @@ import { isSampleOf, PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
 import { uniqueBy } from "../../engine/lists.ts";
 import type { Sample } from "../../engine/samples/index.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
-import { useResults } from "../compute/results.ts";
-import { useRequest } from "../compute/useRequest.ts";
+import { toolAt, useResults } from "../compute/results.ts";
+import { useRequest } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { deleteSample } from "../state/calls.ts";
 import { setSelection, useSelection, useWork } from "../state/case-store.ts";
-import { toolAt } from "../state/navigation.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { type Option, Select } from "../widgets/inputs.tsx";
+import { Button, type Option, Select } from "../widgets/controls.tsx";
 import { printJson } from "../widgets/print-json.ts";
 
 interface Choice {

@@ -4,7 +4,7 @@ import { useResults } from "../compute/results.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { saveSample } from "../state/calls.ts";
 import { useSelection, useWork } from "../state/case-store.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 
 export function SaveSampleDialog(): ReactNode {

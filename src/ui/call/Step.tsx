@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { describeIssue, type Issue } from "../../engine/schema/issue.ts";
+import { Message, type Tone, ToneIcon } from "../widgets/feedback.tsx";
 import { JsonBlock, type JsonContent } from "../widgets/JsonBlock.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 
 export interface StepContent {
   tone: Tone;

@@ -9,11 +9,11 @@ import { foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { type EditorProps, markerOf } from "../editor/types.ts";
 import { downloadCatalog } from "../share/download.ts";
-import { caseStore, currentWork, editWork, type Focus, useSelection, useWork } from "../state/case-store.ts";
+import { caseStore, currentWork, type Focus, useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { openPasted } from "../state/open-case.ts";
 import { replaceWork } from "../state/saving.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
 
 export default function CatalogView(): ReactNode {
   const { catalog, toolIndex } = useResults("catalog", "toolIndex");
@@ -84,9 +84,12 @@ async function lineOf(index: number, focus: Focus | null, signal: AbortSignal): 
 /** Code that is pasted over the catalog opens as code, and does not replace the catalog. */
 function changeText(text: string, isOverwritten: boolean): void {
   const slot = isOverwritten && slotOfCode(text);
-  const selection = isOverwritten ? { omittedTools: 0 } : {};
+  const isLost = isOverwritten && caseStore.getState().editedAt !== null;
   if (slot && isOwnCatalog(slot)) void openPasted(text);
-  else if (isOverwritten && caseStore.getState().editedAt !== null)
-    replaceWork({ catalog: text }, "The text was replaced.", selection);
-  else editWork({ catalog: text }, { selection });
+  else
+    replaceWork(
+      { catalog: text },
+      isLost && "The text was replaced.",
+      isOverwritten ? { omittedTools: 0 } : {},
+    );
 }

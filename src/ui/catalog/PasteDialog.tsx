@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
 import { useRemembered } from "../state/memory.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { openText } from "./pasted-text.ts";
 

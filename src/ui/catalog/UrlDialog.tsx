@@ -5,10 +5,9 @@ import { closeDialog, dialogStore } from "../layout/dialogs.ts";
 import { notify } from "../state/notices.ts";
 import { loadText, tryOpen } from "../state/open-case.ts";
 import { readStored, writeStored } from "../state/storage.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button, Segments } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { Segments } from "../widgets/inputs.tsx";
-import { ErrorBox } from "../widgets/Message.tsx";
+import { ErrorBox } from "../widgets/feedback.tsx";
 import { fetchCatalog, type RemoteKind } from "./fetch-catalog.ts";
 
 const ADDRESS_KEY = "wiretype.server-address";

@@ -1,7 +1,6 @@
 import { isStoredCase, PAYLOAD_NOUNS } from "../../case/case.ts";
 import { isPythonServer, slotOfCode } from "../../sandbox/recognize.ts";
-import { readCatalogText } from "../compute/reading.ts";
-import { foreground } from "../compute/workers.ts";
+import { foreground, readCatalogText } from "../compute/workers.ts";
 import { type Choice, showDialog } from "../layout/dialogs.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { compareWith } from "../review/baseline.ts";

@@ -11,9 +11,8 @@ import { clientNames } from "../../engine/clients/labels.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection, useSelection } from "../state/case-store.ts";
-import { Checkbox } from "../widgets/inputs.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { ToneIcon } from "../widgets/Tone.tsx";
+import { Checkbox } from "../widgets/controls.tsx";
+import { Message, ToneIcon } from "../widgets/feedback.tsx";
 import type { ClientState } from "./client-state.ts";
 import { everyClient, variantLabel } from "./names.ts";
 

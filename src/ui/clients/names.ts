@@ -12,7 +12,7 @@ import { releasesOf } from "../../engine/clients/releases.ts";
 import { ROUTE_KINDS } from "../../engine/clients/routes.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { compareVersions } from "../../engine/rules/versions.ts";
-import type { Option } from "../widgets/inputs.tsx";
+import type { Option } from "../widgets/controls.tsx";
 
 /** Every client, followed by the pinned versions that are among `chosen`. */
 export function everyClient(chosen: readonly ClientId[]): ClientId[] {

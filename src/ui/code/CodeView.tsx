@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { isOwnCode } from "../../case/case.ts";
 import { CONVERTER_SUMMARIES } from "../../engine/hosts/converters/ids.ts";
 import { useResults } from "../compute/results.ts";
-import { useRequest } from "../compute/useRequest.ts";
+import { useRequest } from "../compute/tasks.ts";
 import { foreground } from "../compute/workers.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { copyText } from "../share/copy.ts";
 import { chooseConverter, useSelection } from "../state/case-store.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { Empty } from "../widgets/Empty.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Empty } from "../widgets/feedback.tsx";
 
 /** Shows zod source code that is equivalent to the converter's output for the selected tool. */
 export default function CodeView(): ReactNode {

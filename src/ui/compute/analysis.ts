@@ -6,8 +6,8 @@ import { pick } from "../../engine/json/value.ts";
 import { check, findingsByTool } from "../../engine/run/check.ts";
 import { notify } from "../state/notices.ts";
 import { addEffect } from "./effects.ts";
-import { type Progress, watchProgress } from "./progress.ts";
 import { type Analysis, currentResults, NO_ANALYSIS } from "./results.ts";
+import { type Progress, watchProgress } from "./tasks.ts";
 import { background } from "./workers.ts";
 
 /** Keeps `analysis` up to date: checks the selected tool, then the other tools, then the catalog as a whole. */

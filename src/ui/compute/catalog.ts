@@ -5,8 +5,8 @@ import { renameTool } from "../state/calls.ts";
 import { caseStore, currentSelection, editWork, setSelection } from "../state/case-store.ts";
 import { PASTED_NAME } from "../state/open-case.ts";
 import { addEffect } from "./effects.ts";
-import { readCatalogText } from "./reading.ts";
 import { currentResults, NO_TOOLS } from "./results.ts";
+import { readCatalogText } from "./workers.ts";
 
 const TYPING_PAUSE_MS = 200;
 const NOT_RUN = { format: "your code", tools: NO_TOOLS, problems: [] };
@@ -65,8 +65,8 @@ function detectRenames(tools: ToolEntry[]): void {
     const { catalogName, converter, client } = caseStore.getState().opened;
     const isOwn = isOwnCode(currentSelection().converter);
     const selection = { converter: "none", client: bareId(currentSelection().client) } as const;
-    if (sharesName(first)) editWork({ catalogName }, { selection: isOwn ? {} : { converter, client } });
-    else if (!isOwn) editWork({ catalogName: PASTED_NAME }, { selection });
+    if (sharesName(first)) editWork({ catalogName }, isOwn ? {} : { converter, client });
+    else if (!isOwn) editWork({ catalogName: PASTED_NAME }, selection);
     return;
   }
   for (const [index, { name: from }] of before.entries()) {

@@ -6,15 +6,13 @@ import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { showsTool } from "../layout/scope.ts";
 import type { OpenCase } from "../state/case-store.ts";
-import { indexOfTool } from "../state/navigation.ts";
 import { STORY_EXAMPLE } from "../story/examples.ts";
 import { STORY_CLIENT } from "../story/steps.ts";
 import { deriveAnalysis } from "./analysis.ts";
 import { deriveCall } from "./call.ts";
 import { deriveCatalog } from "./catalog.ts";
 import { addEffect } from "./effects.ts";
-import { currentResults, NO_CODE, NO_TOOLS } from "./results.ts";
-import { SETUP_OPTIONS, setupFor } from "./setup.ts";
+import { currentResults, indexOfTool, NO_CODE, NO_TOOLS, SETUP_OPTIONS, setupFor } from "./results.ts";
 import { deriveTypedSchemas } from "./typed-schemas.ts";
 
 /** Keeps the results in sync with the open case. Each step reads those before it. */

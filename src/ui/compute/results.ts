@@ -1,11 +1,12 @@
 import { createStore } from "zustand";
-import type { OwnCodeId } from "../../case/case.ts";
+import { type Case, type CaseConverter, isOwnCode, type OwnCodeId } from "../../case/case.ts";
 import type { Recorded } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import type { FindingRef, LocatedFinding } from "../../engine/findings/types.ts";
 import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
+import { pick } from "../../engine/json/value.ts";
 import type { WithSubject } from "../../engine/pipeline/subject.ts";
 import type { ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
@@ -14,7 +15,13 @@ import type { SchemaEdit } from "../../runtime/handlers/files.ts";
 import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
 import type { Contents, LoadReply, PastedCode } from "../../sandbox/protocol.ts";
 import { fieldsHook } from "../state/fields.ts";
-import type { Task } from "./useTask.ts";
+
+export interface Task<T> {
+  /** The latest result. It stays while a newer one is computed, so nothing flickers. */
+  value?: T;
+  error?: string;
+  pending: boolean;
+}
 
 interface CatalogState {
   /** The last catalog that could be read. */
@@ -164,4 +171,26 @@ export function waitForResults(condition: (results: Results) => boolean): Promis
     const stop = resultStore.subscribe(check);
     check();
   });
+}
+
+/** Identifies the tool at `index` by name, which survives edits. `occurrence` tells duplicate names apart. */
+export function toolAt(tools: ToolEntry[], index: number): Pick<Case, "tool" | "occurrence"> {
+  const tool = tools[index]?.name ?? null;
+  return { tool, occurrence: tools.slice(0, index).filter(({ name }) => name === tool).length };
+}
+
+export function indexOfTool(tools: ToolEntry[], name: string | null, occurrence = 0): number {
+  const matches = tools.flatMap((tool, index) => (tool.name === name ? [index] : []));
+  return matches[occurrence] ?? matches[0] ?? 0;
+}
+
+export const SETUP_OPTIONS = ["sdk", "danglingRefs", "oneOf", "serverName"] as const;
+type SetupOptions = Pick<Setup, (typeof SETUP_OPTIONS)[number]>;
+
+/** The settings that the engine needs to convert a tool. Null if the converter is pasted code that has not run. */
+export function setupFor(options: SetupOptions, converter: CaseConverter, ran: OwnCode["ran"]): Setup | null {
+  const setup = { converter, ...pick(options, SETUP_OPTIONS) };
+  if (!isOwnCode(converter)) return setup;
+  const pasted = ran[converter];
+  return pasted ? { ...setup, code: pasted.code, zod: pasted.zod } : null;
 }

@@ -1,8 +1,8 @@
 import { hashText } from "../../engine/text.ts";
 import { fetchStatus } from "../../runtime/inside-client.ts";
 import { dismiss, notify } from "../state/notices.ts";
-import { readCatalogText } from "./reading.ts";
 import { currentResults, resultStore } from "./results.ts";
+import { readCatalogText } from "./workers.ts";
 
 /** Loads what `--inside` observed of the running server that published `catalog`. */
 export async function observeServed(catalog: string): Promise<void> {

@@ -1,8 +1,7 @@
 import { messageOf } from "../../engine/errors.ts";
 import { editWork } from "../state/case-store.ts";
-import { indexOfTool } from "../state/navigation.ts";
 import { addEffect } from "./effects.ts";
-import { currentResults, type SchemaProblem } from "./results.ts";
+import { currentResults, indexOfTool, type SchemaProblem } from "./results.ts";
 import { foreground, WHOLE_CATALOG } from "./workers.ts";
 
 const TYPING_PAUSE_MS = 100;

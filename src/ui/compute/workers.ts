@@ -1,10 +1,14 @@
-import type { OwnCodeId } from "../../case/case.ts";
+import type { OwnCodeId, VersionedCase } from "../../case/case.ts";
+import { Lru } from "../../engine/cache/lru.ts";
+import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf, StoppedError } from "../../engine/errors.ts";
 import { browserEngines } from "../../runtime/browser.ts";
+import { WHOLE_CATALOG } from "../../runtime/engine.ts";
 import { askServer } from "../../runtime/inside-client.ts";
+import type { CatalogSummary, Parsed } from "../../runtime/messages.ts";
 import type { Sandbox } from "../../sandbox/protocol.ts";
 
-export { WHOLE_CATALOG } from "../../runtime/engine.ts";
+export { WHOLE_CATALOG };
 
 export function loadSandbox(): Promise<Sandbox> {
   return import("../../sandbox/frame.ts").then(
@@ -19,3 +23,25 @@ export const { foreground, background } = browserEngines({
     return (await loadSandbox()).convert({ id: converter as OwnCodeId, code, zod, sdk }, request);
   },
 });
+
+export function caseOfLink(link: string): Promise<VersionedCase> {
+  return foreground.request("decodeCase", link, WHOLE_CATALOG);
+}
+
+export function caseOfStored(text: string): Promise<VersionedCase> {
+  return foreground.request("restoreCase", text, WHOLE_CATALOG);
+}
+
+/** The client's version that gives a stored case's verdict. The case must open even if its tools cannot be checked. */
+export function senderClient(stored: VersionedCase): Promise<ClientId> {
+  return foreground.request("senderClient", stored, WHOLE_CATALOG).catch(() => stored.state.client);
+}
+
+const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(2);
+
+/** Parses a catalog. The cache holds both sides of a review, which are read again to show and to share them. */
+export function readCatalogText(text: string): Promise<Parsed<CatalogSummary>> {
+  return lastRead
+    .getOrCreate(text, () => foreground.request("read", text, WHOLE_CATALOG))
+    .catch((error) => ({ ok: false, problem: { message: messageOf(error), position: undefined } }));
+}

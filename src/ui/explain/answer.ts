@@ -5,8 +5,7 @@ import { pick } from "../../engine/json/value.ts";
 import { explain } from "../../engine/run/explain.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
-import { readCatalogText } from "../compute/reading.ts";
-import { background } from "../compute/workers.ts";
+import { background, readCatalogText } from "../compute/workers.ts";
 
 /** The explanation of an error message, with the inputs that it was computed from. */
 export interface Answer extends Explanation {

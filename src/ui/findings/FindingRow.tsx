@@ -11,8 +11,8 @@ import { showDialog } from "../layout/dialogs.ts";
 import { shareFinding } from "../share/actions.ts";
 import { navigate } from "../state/history.ts";
 import { showFinding } from "../state/reproductions.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Message } from "../widgets/feedback.tsx";
 import "../own/own.css";
 
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {

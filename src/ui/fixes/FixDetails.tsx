@@ -4,8 +4,8 @@ import type { VerifiedFix } from "../../engine/findings/advice.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
+import { Badge } from "../widgets/feedback.tsx";
 import { printJson } from "../widgets/print-json.ts";
-import { Badge } from "../widgets/Tone.tsx";
 
 const AMOUNTS = { keeps: "the same", widens: "more", narrows: "fewer" };
 

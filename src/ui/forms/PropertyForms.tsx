@@ -5,14 +5,13 @@ import type { PropertyForm } from "../../engine/pipeline/forms.ts";
 import { count } from "../../engine/text.ts";
 import { blockersOfCall, useHasUnappliedEdit, useResults } from "../compute/results.ts";
 import { useExampleDespiteList } from "../compute/shown-schemas.ts";
-import { useRequest } from "../compute/useRequest.ts";
+import { useRequest } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
 import { type Change, useDescribeChanges } from "../schema/changes.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
-import { Segments } from "../widgets/inputs.tsx";
+import { Segments } from "../widgets/controls.tsx";
+import { Badge, Message, type Tone } from "../widgets/feedback.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { Badge, type Tone } from "../widgets/Tone.tsx";
 import "./forms.css";
 
 type Description = { tone: Tone; label: string; text: string };

@@ -4,7 +4,7 @@ import { closeDialog } from "../layout/dialogs.ts";
 import { type Draft, describeDraft, draftStore } from "../state/drafts.ts";
 import { openDraft } from "../state/open-case.ts";
 import { discardDraft } from "../state/saving.ts";
-import { Button, LinkButton } from "../widgets/buttons.tsx";
+import { Button, LinkButton } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 

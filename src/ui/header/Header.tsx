@@ -8,8 +8,7 @@ import { navigate } from "../state/history.ts";
 import { openDraft, openError, openExample, openFile } from "../state/open-case.ts";
 import { themeStore, toggleTheme } from "../state/theme.ts";
 import { EXAMPLES } from "../story/examples.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { FileInput } from "../widgets/inputs.tsx";
+import { Button, FileInput } from "../widgets/controls.tsx";
 import { Menu, type MenuItem, type MenuSection } from "../widgets/Menu.tsx";
 
 const MAX_LISTED_DRAFTS = 6;

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button, Checkbox } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { Checkbox } from "../widgets/inputs.tsx";
 
 export function OptionsDialog(): ReactNode {
   const { danglingRefs, oneOf, serverName } = useSelection("danglingRefs", "oneOf", "serverName");

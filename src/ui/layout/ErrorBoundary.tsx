@@ -2,8 +2,8 @@ import { Component, type ReactNode } from "react";
 import { messageOf } from "../../engine/errors.ts";
 import { downloadCase } from "../share/download.ts";
 import { caseOf } from "../state/case-store.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { Empty } from "../widgets/Empty.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Empty } from "../widgets/feedback.tsx";
 import { forgetFailedLoads } from "./lazy.tsx";
 
 /** Keeps an error in one pane, such as a script that did not load, from blanking the page. */

@@ -3,17 +3,15 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { codeInUse } from "../../case/minimal-case.ts";
 import { count } from "../../engine/text.ts";
-import { useResults } from "../compute/results.ts";
+import { toolAt, useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
 import { caseStore, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
-import { toolAt } from "../state/navigation.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
 import { tryOpen } from "../state/open-case.ts";
 import { loadServedCase } from "../state/served.ts";
-import { Button, IconButton } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { ToneIcon } from "../widgets/Tone.tsx";
+import { Button, IconButton } from "../widgets/controls.tsx";
+import { Message, ToneIcon } from "../widgets/feedback.tsx";
 import { isCatalogWide } from "./scope.ts";
 
 /** A notice that follows from the state, so it cannot be dismissed. */

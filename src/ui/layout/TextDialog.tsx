@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/feedback.tsx";
 import { closeDialog, type DialogRequest } from "./dialogs.ts";
 
 /** A text area of megabytes stalls the page. */

@@ -10,8 +10,8 @@ import { currentSelection, useOpenCase, useSelection, useWork } from "../state/c
 import { navigate } from "../state/history.ts";
 import { ToolHeading } from "../verdict/ToolHeading.tsx";
 import { Verdict } from "../verdict/Verdict.tsx";
+import { ToneIcon } from "../widgets/feedback.tsx";
 import { needsAttention, statusOf } from "../widgets/Status.tsx";
-import { ToneIcon } from "../widgets/Tone.tsx";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
 import { lazy } from "./lazy.tsx";
 import { Split } from "./Split.tsx";

@@ -8,12 +8,11 @@ import { useResults } from "../compute/results.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { Marker } from "../editor/types.ts";
 import { setBaseline } from "../review/baseline.ts";
-import { caseOf, editWork, setSelection, useOpenCase, useSelection, useWork } from "../state/case-store.ts";
+import { caseOf, setSelection, useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { replaceWork } from "../state/saving.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { Segments, Select } from "../widgets/inputs.tsx";
+import { Button, Segments, Select } from "../widgets/controls.tsx";
 import { RunStatus } from "./RunStatus.tsx";
 import { SLOTS } from "./slots.ts";
 import "./own.css";
@@ -40,17 +39,15 @@ export default function OwnCodeView(): ReactNode {
   const code = texts[id] ?? (id === "own-b" ? texts.own : undefined) ?? starters[0]?.code ?? "";
   const hasUserCode = (slot: OwnCodeId): boolean =>
     texts[slot] !== undefined && !SLOTS[slot].starters.some((starter) => starter.code === texts[slot]);
-  const setCode = (text: string, isOverwritten = false): void => {
-    const change = { code: { ...texts, [id]: text } };
-    if (isOverwritten && hasUserCode(id)) replaceWork(change, "Your code was replaced.");
-    else editWork(change);
-  };
+  const setCode = (text: string, isOverwritten = false): void =>
+    replaceWork(
+      { code: { ...texts, [id]: text } },
+      isOverwritten && hasUserCode(id) && "Your code was replaced.",
+    );
   const moveCode = (slot: OwnCodeId): void => {
     const { [id]: _moved, ...others } = texts;
-    const change = { code: { ...others, [slot]: code } };
-    if (hasUserCode(slot))
-      replaceWork(change, `Your code moved to ${SLOTS[slot].label}, in place of what was there.`);
-    else editWork(change);
+    const what = `Your code moved to ${SLOTS[slot].label}, in place of what was there.`;
+    replaceWork({ code: { ...others, [slot]: code } }, hasUserCode(slot) && what);
     setId(slot);
   };
 

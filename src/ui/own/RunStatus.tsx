@@ -7,8 +7,8 @@ import { type RanCode, useResults } from "../compute/results.ts";
 import { useCheckReport } from "../compute/useCheckReport.ts";
 import { useSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { ErrorBox, Message } from "../widgets/Message.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { ErrorBox, Message } from "../widgets/feedback.tsx";
 import { SLOTS } from "./slots.ts";
 import "./own.css";
 

@@ -9,9 +9,9 @@ import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { useSelectedStage } from "../schema/stages.ts";
 import { setFocus, useSelection } from "../state/case-store.ts";
-import { LinkButton } from "../widgets/buttons.tsx";
+import { LinkButton } from "../widgets/controls.tsx";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/feedback.tsx";
 
 /** The notes or rules of the selected stage. The last stage has those of all, with its rules folded. */
 export default function StageNotes(): ReactNode {

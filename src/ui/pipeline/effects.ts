@@ -3,11 +3,11 @@ import { formatPath, isWithin } from "../../engine/json/pointer.ts";
 import { code } from "../../engine/text.ts";
 import { blockersOfCall, isResult, useHasUnappliedEdit, useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
-import { useRequest } from "../compute/useRequest.ts";
+import { useRequest } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
 import { useDescribeChanges } from "../schema/changes.ts";
 import { useSelection } from "../state/case-store.ts";
-import type { Tone } from "../widgets/Tone.tsx";
+import type { Tone } from "../widgets/feedback.tsx";
 import type { PipelineNode } from "./nodes.ts";
 
 /** What a node did to the selected property, in a few words. With no tone, the words only describe it. */

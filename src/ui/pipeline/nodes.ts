@@ -6,7 +6,7 @@ import { useResults } from "../compute/results.ts";
 import { CONVERTER_NAMES, converterLabel, convertersOf } from "../header/converters.ts";
 import { chooseConverter, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { chooseClient } from "../tools/open-tool.ts";
-import type { ChoiceProps } from "../widgets/inputs.tsx";
+import type { ChoiceProps } from "../widgets/controls.tsx";
 
 const SERVED = "Your running server";
 

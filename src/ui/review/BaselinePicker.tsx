@@ -2,9 +2,8 @@ import { type ReactNode, useRef } from "react";
 import { baselineOf, type CaseConverter, isOwnCatalog, type ReviewBaseline } from "../../case/case.ts";
 import { converterLabel, convertersOf } from "../header/converters.ts";
 import { editWork, useSelection, useWork } from "../state/case-store.ts";
-import { Button, LinkButton } from "../widgets/buttons.tsx";
-import { Empty } from "../widgets/Empty.tsx";
-import { FileInput, Segments, Select } from "../widgets/inputs.tsx";
+import { Button, FileInput, LinkButton, Segments, Select } from "../widgets/controls.tsx";
+import { Empty } from "../widgets/feedback.tsx";
 import { compareWithFile, setBaseline } from "./baseline.ts";
 
 const KINDS = [
@@ -68,9 +67,7 @@ export function BaselinePicker({ baseline, isChosen }: Props): ReactNode {
             label="To"
             value={chosen}
             options={converters}
-            onChange={(converter) =>
-              editWork({ review: baseline }, { selection: { converter, stages: null } })
-            }
+            onChange={(converter) => editWork({ review: baseline }, { converter, stages: null })}
           />
         </>
       ) : (

@@ -7,13 +7,13 @@ import { reviewMarkdown } from "../../engine/formats/markdown.ts";
 import { witnessLabel } from "../../engine/formats/summary.ts";
 import { code } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useTask } from "../compute/tasks.ts";
 import { DiffEditor } from "../editor/Editor.tsx";
 import { useShownSubject } from "../share/subject.ts";
 import { navigate } from "../state/history.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Badge } from "../widgets/feedback.tsx";
 import { Panel } from "../widgets/Panel.tsx";
-import { Badge } from "../widgets/Tone.tsx";
 import { compareRow, exampleOf } from "./row.ts";
 import type { Reviewed } from "./useReview.ts";
 

@@ -10,10 +10,9 @@ import { count } from "../../engine/text.ts";
 import { FindingText } from "../findings/FindingRow.tsx";
 import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Message, type Tone, ToneIcon } from "../widgets/feedback.tsx";
 import { Paged } from "../widgets/Paged.tsx";
-import { type Tone, ToneIcon } from "../widgets/Tone.tsx";
 import { exampleOf } from "./row.ts";
 
 const WORD_TAGS = { same: "span", removed: "del", added: "ins" };

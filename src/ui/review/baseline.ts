@@ -1,5 +1,5 @@
 import { isStoredCase, type ReviewBaseline } from "../../case/case.ts";
-import { currentWork, editWork } from "../state/case-store.ts";
+import { currentWork } from "../state/case-store.ts";
 import { notifyOpenFailed, openFile, textOfFile } from "../state/open-case.ts";
 import { replaceWork } from "../state/saving.ts";
 
@@ -7,8 +7,7 @@ import { replaceWork } from "../state/saving.ts";
 export function setBaseline(review: ReviewBaseline | null): void {
   const old = currentWork().review;
   const isDropped = old?.kind === "catalog" && (review?.kind !== "catalog" || review.catalog !== old.catalog);
-  if (isDropped) replaceWork({ review }, `\`${old.name}\` is no longer compared.`);
-  else editWork({ review });
+  replaceWork({ review }, isDropped && `\`${old.name}\` is no longer compared.`);
 }
 
 export function compareWith(catalog: string, name: string): void {

@@ -5,11 +5,9 @@ import type { Origin } from "../../engine/formats/types.ts";
 import { type ReviewReport, reviewReport } from "../../engine/report/review-report.ts";
 import { review } from "../../engine/run/review.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
-import { readCatalogText } from "../compute/reading.ts";
-import { useResults } from "../compute/results.ts";
-import { setupFor } from "../compute/setup.ts";
-import { type RunState, useRun } from "../compute/useRun.ts";
-import { background } from "../compute/workers.ts";
+import { setupFor, useResults } from "../compute/results.ts";
+import { type RunState, useRun } from "../compute/tasks.ts";
+import { background, readCatalogText } from "../compute/workers.ts";
 import { converterLabel } from "../header/converters.ts";
 import { currentSelection, useWork } from "../state/case-store.ts";
 

@@ -4,9 +4,8 @@ import { propertyOf } from "../../engine/fixes/target.ts";
 import { isWithin } from "../../engine/json/pointer.ts";
 import { count } from "../../engine/text.ts";
 import { currentSelection, type Focus, setFocus, useSelection } from "../state/case-store.ts";
-import { IconButton } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { Badge } from "../widgets/Tone.tsx";
+import { IconButton } from "../widgets/controls.tsx";
+import { Badge, Message } from "../widgets/feedback.tsx";
 import type { Note } from "./changes.ts";
 
 interface Props {

@@ -3,7 +3,7 @@ import { useResults } from "../compute/results.ts";
 import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
 import { useSelection } from "../state/case-store.ts";
-import { Empty } from "../widgets/Empty.tsx";
+import { Empty } from "../widgets/feedback.tsx";
 
 /** Says why there are not two schemas to compare. */
 export function MissingSchema(): ReactNode {

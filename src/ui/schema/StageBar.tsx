@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { count, withCommas } from "../../engine/text.ts";
 import { useHasUnappliedEdit, useResults } from "../compute/results.ts";
 import { setSelection, useSelection } from "../state/case-store.ts";
-import { LinkButton } from "../widgets/buttons.tsx";
+import { LinkButton } from "../widgets/controls.tsx";
 import type { StagePair } from "./stages.ts";
 
 /** The headings of the two schemas, with their sizes. */

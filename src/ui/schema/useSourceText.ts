@@ -2,10 +2,9 @@ import { useMemo } from "react";
 import { digitsBelow } from "../../engine/json/digits.ts";
 import { jsonEqual, tryParseJson } from "../../engine/json/value.ts";
 import { fromEntry } from "../../runtime/entries.ts";
-import { type SchemaProblem, useResults } from "../compute/results.ts";
+import { type SchemaProblem, toolAt, useResults } from "../compute/results.ts";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { currentWork, editWork, useSelection, useWork } from "../state/case-store.ts";
-import { toolAt } from "../state/navigation.ts";
 import { printJson } from "../widgets/print-json.ts";
 
 export interface SourceText {

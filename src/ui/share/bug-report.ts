@@ -9,8 +9,7 @@ import { joinPointer, splitPointer, valueAt } from "../../engine/json/pointer.ts
 import { isObject, type Json } from "../../engine/json/value.ts";
 import { shorten } from "../../engine/text.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
-import { isResult, type PayloadVerdict } from "../compute/results.ts";
-import { SETUP_OPTIONS } from "../compute/setup.ts";
+import { isResult, type PayloadVerdict, SETUP_OPTIONS } from "../compute/results.ts";
 import { printJson } from "../widgets/print-json.ts";
 
 interface ReportFacts {

@@ -20,14 +20,15 @@ export function typeCall(
   const work = currentWork();
   const typed = typedFor(work, direction, tool);
   const change = { [TYPED_MEMBER[direction]]: withPayload(work[TYPED_MEMBER[direction]], tool, text) };
-  const selection = { direction, shownCall: null };
   const isUnnoticed = isPasted || ![null, typed].includes(currentSelection().shownCall);
   const isSaved = work.samples.some(
     (sample) => isSampleOf(sample, tool, direction) && sample.payload === typed,
   );
-  if (typed !== undefined && isUnnoticed && !isSaved)
-    replaceWork(change, `This ${PAYLOAD_NOUNS[direction]} replaced yours.`, selection);
-  else editWork(change, { selection });
+  const isLost = typed !== undefined && isUnnoticed && !isSaved;
+  replaceWork(change, isLost && `This ${PAYLOAD_NOUNS[direction]} replaced yours.`, {
+    direction,
+    shownCall: null,
+  });
 }
 
 function samplesExcept(tool: string, name: string): Work["samples"] {
@@ -40,12 +41,9 @@ function samplesExcept(tool: string, name: string): Work["samples"] {
 export function saveSample(tool: string, name: string, payload: string): void {
   const { direction } = currentSelection();
   const others = samplesExcept(tool, name);
-  const change = {
-    samples: [...others, { tool, ...(direction === "output" && { direction }), name, payload }],
-  };
-  if (others.length < currentWork().samples.length)
-    replaceWork(change, `The sample \`${name}\` was replaced.`);
-  else editWork(change);
+  const samples = [...others, { tool, ...(direction === "output" && { direction }), name, payload }];
+  const isReplaced = others.length < currentWork().samples.length;
+  replaceWork({ samples }, isReplaced && `The sample \`${name}\` was replaced.`);
 }
 
 export function deleteSample(tool: string, name: string): void {
@@ -68,6 +66,6 @@ export function renameTool(from: string, to: string): void {
       samples: renamed(samples),
       typedSchemas: renamed(typedSchemas),
     },
-    { selection: tool === from ? { tool: to, shownCall, focus } : {} },
+    tool === from ? { tool: to, shownCall, focus } : {},
   );
 }

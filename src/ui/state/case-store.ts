@@ -124,20 +124,11 @@ export function setFocus(pointer: string, by: Focus["by"] = "other"): void {
 }
 
 /** Applies an edit that the user typed. Use `replaceWork` for a change that overwrites their work. */
-export function editWork(
-  change: Partial<Work>,
-  { selection = {}, inNewDraft = false }: EditOptions = {},
-): void {
+export function editWork(change: Partial<Work>, selection?: Partial<PageSelection>, draftId?: string): void {
   caseStore.setState((open) => ({
     work: { ...open.work, ...change },
     selection: changedSelection(open.selection, { shownFinding: null, ...selection }),
-    draftId: inNewDraft ? newId() : (open.draftId ?? newId()),
+    draftId: draftId ?? open.draftId ?? newId(),
     editedAt: timestamp(),
   }));
-}
-
-export interface EditOptions {
-  /** A change of selection that goes with the edit. */
-  selection?: Partial<PageSelection>;
-  inNewDraft?: boolean;
 }

@@ -44,7 +44,7 @@ async function waitForStorage() {
 async function loadPage(tab = new FakeTab()) {
   vi.resetModules();
   vi.doMock("./browser.ts", () => ({ tab }));
-  vi.doMock("../compute/reading.ts", () => ({
+  vi.doMock("../compute/workers.ts", () => ({
     caseOfLink: decodeCase,
     caseOfStored: async (text) => restoreCase(text),
     senderClient: async ({ state }) => state.client,

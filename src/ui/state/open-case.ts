@@ -14,8 +14,8 @@ import { exceedsSizeLimit, MAX_CATALOG_BYTES, TOO_LARGE } from "../../engine/cat
 import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
 import { bareId, clientLabel, versionOf } from "../../engine/clients/ids.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { caseOfLink, caseOfStored, readCatalogText, senderClient } from "../compute/reading.ts";
 import { currentResults } from "../compute/results.ts";
+import { caseOfLink, caseOfStored, readCatalogText, senderClient } from "../compute/workers.ts";
 import { EXAMPLES, type Example, exampleCase } from "../story/examples.ts";
 import {
   caseOf,
@@ -23,7 +23,6 @@ import {
   createOpenCase,
   currentSelection,
   currentWork,
-  editWork,
   newId,
   type OpenCase,
   setSelection,
@@ -156,9 +155,7 @@ export async function openError(error = currentWork().error): Promise<boolean> {
     return tryOpen("The error", () => withCurrentSettings({ ...BLANK_CASE, error, view: "explain" }, draft));
   }
   if (currentSelection().view !== "explain") navigate({ view: "explain" });
-  if (error === earlier) return true;
-  if (earlier) replaceWork({ error }, "This error replaced the previous one.");
-  else editWork({ error });
+  if (error !== earlier) replaceWork({ error }, earlier !== "" && "This error replaced the previous one.");
   return true;
 }
 

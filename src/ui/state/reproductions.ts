@@ -1,10 +1,9 @@
 import { reproductionOf } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
-import { currentResults } from "../compute/results.ts";
+import { currentResults, indexOfTool, toolAt } from "../compute/results.ts";
 import { printJson } from "../widgets/print-json.ts";
 import type { PageSelection } from "./case-store.ts";
 import { navigate } from "./history.ts";
-import { indexOfTool, toolAt } from "./navigation.ts";
 
 export function indexOfFinding({ tool, toolIndex }: LocatedFinding): number {
   return toolIndex ?? indexOfTool(currentResults().tools, tool);

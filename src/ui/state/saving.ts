@@ -7,10 +7,10 @@ import { tab } from "./browser.ts";
 import {
   caseOf,
   caseStore,
-  type EditOptions,
   editWork,
   newId,
   type OpenCase,
+  type PageSelection,
   timestamp,
 } from "./case-store.ts";
 import { type Draft, deleteDraft, listDrafts, putDraft, readDraft } from "./drafts.ts";
@@ -95,15 +95,19 @@ export async function notifyReplaced(previous: OpenCase, what: string, undo: () 
   });
 }
 
-/** An edit that overwrites some of the user's work. The old state stays as a draft, and Undo is offered. */
-export function replaceWork(change: Partial<Work>, what: string, selection?: EditOptions["selection"]): void {
+/** An edit that may overwrite the user's work. If it does, `what` says so: the old state stays as a draft, with Undo. */
+export function replaceWork(
+  change: Partial<Work>,
+  what: string | false,
+  selection?: Partial<PageSelection>,
+): void {
   const before = caseStore.getState();
   const undo = (): void => {
     if (caseStore.getState().caseId !== before.caseId) return;
-    editWork(pick(before.work, Object.keys(change) as (keyof Work)[]), { inNewDraft: true });
+    editWork(pick(before.work, Object.keys(change) as (keyof Work)[]), {}, newId());
   };
-  void notifyReplaced(before, what, undo);
-  editWork(change, { selection, inNewDraft: true });
+  if (what) void notifyReplaced(before, what, undo);
+  editWork(change, selection, what ? newId() : undefined);
 }
 
 /** Deletes a draft, and returns a function that restores it. If it is the open case's, the next edit makes a new one. */

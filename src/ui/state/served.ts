@@ -1,6 +1,6 @@
 import type { VersionedCase } from "../../case/case.ts";
 import { hashText } from "../../engine/text.ts";
-import { caseOfStored } from "../compute/reading.ts";
+import { caseOfStored } from "../compute/workers.ts";
 import { caseOf, caseStore, createOpenCase, type OpenCase } from "./case-store.ts";
 import { reopenCase, showCase } from "./history.ts";
 import { notify } from "./notices.ts";

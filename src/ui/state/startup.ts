@@ -1,6 +1,6 @@
 import { NEW_CASE } from "../../case/case.ts";
 import { bareId } from "../../engine/clients/ids.ts";
-import { caseOfLink } from "../compute/reading.ts";
+import { caseOfLink } from "../compute/workers.ts";
 import { exampleCase, STORY_EXAMPLE } from "../story/examples.ts";
 import { tab } from "./browser.ts";
 import { caseOf, caseStore, changedSelection, createOpenCase, type OpenCase } from "./case-store.ts";

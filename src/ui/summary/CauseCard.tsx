@@ -15,13 +15,12 @@ import { showDialog } from "../layout/dialogs.ts";
 import { chooseConverter, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 import { showFinding } from "../state/reproductions.ts";
-import { Button } from "../widgets/buttons.tsx";
+import { Button } from "../widgets/controls.tsx";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { Badge, Message } from "../widgets/feedback.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Fact } from "../widgets/Panel.tsx";
 import { badgeOf } from "../widgets/Status.tsx";
-import { Badge } from "../widgets/Tone.tsx";
 import { Fold } from "./Fold.tsx";
 
 interface Props {

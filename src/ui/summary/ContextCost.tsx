@@ -2,12 +2,12 @@ import { Wand2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { describeShares, describeTokens } from "../../engine/catalog/cost-text.ts";
 import { useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useTask } from "../compute/tasks.ts";
 import { background, WHOLE_CATALOG } from "../compute/workers.ts";
 import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
 import { openTool } from "../tools/open-tool.ts";
-import { Button, LinkButton } from "../widgets/buttons.tsx";
+import { Button, LinkButton } from "../widgets/controls.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 
 const FIRST_ROWS = 5;

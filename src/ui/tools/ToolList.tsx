@@ -8,10 +8,9 @@ import { CONVERTER_NAMES } from "../header/converters.ts";
 import { useShowsTool } from "../layout/scope.ts";
 import { useSelection, useWork } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
-import { SearchField } from "../widgets/inputs.tsx";
-import { Progress } from "../widgets/Progress.tsx";
+import { SearchField } from "../widgets/controls.tsx";
+import { Progress, ToneIcon } from "../widgets/feedback.tsx";
 import { StatusMark, statusOf } from "../widgets/Status.tsx";
-import { ToneIcon } from "../widgets/Tone.tsx";
 import { VirtualList } from "../widgets/VirtualList.tsx";
 import { openTool } from "./open-tool.ts";
 

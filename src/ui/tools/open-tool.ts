@@ -1,11 +1,10 @@
 import { shallow } from "zustand/shallow";
 import { typedFor } from "../../case/case.ts";
 import { compareFindings } from "../../engine/findings/order.ts";
-import { currentResults, waitForResults } from "../compute/results.ts";
+import { currentResults, toolAt, waitForResults } from "../compute/results.ts";
 import { isCatalogWide } from "../layout/scope.ts";
 import { caseStore, currentSelection, type PageSelection, setSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
-import { toolAt } from "../state/navigation.ts";
 import { STORY_EXAMPLE } from "../story/examples.ts";
 import { printJson } from "../widgets/print-json.ts";
 

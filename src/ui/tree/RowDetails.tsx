@@ -5,8 +5,7 @@ import type { Finding } from "../../engine/findings/types.ts";
 import { groupBy } from "../../engine/lists.ts";
 import PropertyForms from "../forms/PropertyForms.tsx";
 import { useDescribeChanges } from "../schema/changes.ts";
-import { Message } from "../widgets/Message.tsx";
-import { Badge, ToneIcon } from "../widgets/Tone.tsx";
+import { Badge, Message, ToneIcon } from "../widgets/feedback.tsx";
 import { chipsKey, Highlighted, TypeChips } from "./chips.tsx";
 import type { TreeState } from "./useTreeState.ts";
 

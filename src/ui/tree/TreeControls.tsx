@@ -5,8 +5,7 @@ import { useTallTree } from "../layout/scope.ts";
 import { StageBar } from "../schema/StageBar.tsx";
 import { currentSelection } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
-import { Button, IconButton } from "../widgets/buttons.tsx";
-import { Checkbox, SearchField } from "../widgets/inputs.tsx";
+import { Button, Checkbox, IconButton, SearchField } from "../widgets/controls.tsx";
 import { type Entry, pathTo } from "./outline.ts";
 import type { TreeState } from "./useTreeState.ts";
 

@@ -1,13 +1,13 @@
 import { type ReactNode, useRef } from "react";
 import type { TreeNode } from "../../engine/diff/types.ts";
 import { useResults } from "../compute/results.ts";
-import { useTask } from "../compute/useTask.ts";
+import { useTask } from "../compute/tasks.ts";
 import { foreground } from "../compute/workers.ts";
 import { Split } from "../layout/Split.tsx";
 import { MissingSchema } from "../schema/MissingSchema.tsx";
 import { type StagePair, useStagePair } from "../schema/stages.ts";
 import { useSelection } from "../state/case-store.ts";
-import { Empty } from "../widgets/Empty.tsx";
+import { Empty } from "../widgets/feedback.tsx";
 import { SearchContext } from "./chips.tsx";
 import { RowDetails } from "./RowDetails.tsx";
 import { SchemaTree } from "./SchemaTree.tsx";

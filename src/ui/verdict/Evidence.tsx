@@ -4,7 +4,7 @@ import type { Certainty } from "../../engine/clients/types.ts";
 import { adviceLabel, adviceText } from "../../engine/report/advice.ts";
 import { isResult, type PayloadVerdict } from "../compute/results.ts";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
-import { Message } from "../widgets/Message.tsx";
+import { Message } from "../widgets/feedback.tsx";
 import { Fact } from "../widgets/Panel.tsx";
 import type { Statement } from "./outcome.ts";
 

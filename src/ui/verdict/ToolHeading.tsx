@@ -6,9 +6,9 @@ import { valueAt } from "../../engine/json/pointer.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { useResults } from "../compute/results.ts";
-import { useRequest } from "../compute/useRequest.ts";
+import { useRequest } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
-import { Badge } from "../widgets/Tone.tsx";
+import { Badge } from "../widgets/feedback.tsx";
 import "./heading.css";
 
 const HINTS = {

@@ -13,9 +13,8 @@ import { showDialog } from "../layout/dialogs.ts";
 import { lazy } from "../layout/lazy.tsx";
 import { setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
-import { Button, LinkButton } from "../widgets/buttons.tsx";
-import { Message } from "../widgets/Message.tsx";
-import { Badge } from "../widgets/Tone.tsx";
+import { Button, LinkButton } from "../widgets/controls.tsx";
+import { Badge, Message } from "../widgets/feedback.tsx";
 import type { Statement } from "./outcome.ts";
 
 const Evidence = lazy(() => import("./Evidence.tsx"));

@@ -4,8 +4,8 @@ import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { jsonEqual } from "../../engine/json/value.ts";
 import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
 import type { PayloadVerdict } from "../compute/results.ts";
+import type { Tone } from "../widgets/feedback.tsx";
 import { badgeOf } from "../widgets/Status.tsx";
-import type { Tone } from "../widgets/Tone.tsx";
 
 /** What the page says about one call or result. */
 export interface Statement {

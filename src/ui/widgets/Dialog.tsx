@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { closeDialog } from "../layout/dialogs.ts";
-import { IconButton } from "./buttons.tsx";
+import { IconButton } from "./controls.tsx";
 
 interface Props {
   title: string;

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { Digits } from "../../engine/json/digits.ts";
 import { joinPointer, type Path } from "../../engine/json/pointer.ts";
 import type { Json } from "../../engine/json/value.ts";
+import type { Tone } from "./feedback.tsx";
 import { printJson, rangeOf } from "./print-json.ts";
-import type { Tone } from "./Tone.tsx";
 
 export interface JsonContent {
   value: Json;

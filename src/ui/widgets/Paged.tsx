@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { withCommas } from "../../engine/text.ts";
 import { useRemembered } from "../state/memory.ts";
-import { LinkButton } from "./buttons.tsx";
+import { LinkButton } from "./controls.tsx";
 
 const PAGE = 12;
 

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { Message } from "./Message.tsx";
-import { type Tone, ToneIcon } from "./Tone.tsx";
+import { Message, type Tone, ToneIcon } from "./feedback.tsx";
 import "./panel.css";
 
 interface Props {

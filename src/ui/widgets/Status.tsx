@@ -4,7 +4,7 @@ import type { Finding, Severity } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { uniqueBy } from "../../engine/lists.ts";
 import { count } from "../../engine/text.ts";
-import { type Tone, ToneIcon } from "./Tone.tsx";
+import { type Tone, ToneIcon } from "./feedback.tsx";
 
 export interface Status {
   tone: Tone;
