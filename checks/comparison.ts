@@ -1,6 +1,5 @@
 // Compares what Wiretype predicts with what a real client did. The checks and the drift script share it.
-import { blocksAllTools, catalogBlockers } from "../src/engine/clients/blockers.ts";
-import { numberNames } from "../src/engine/clients/numbered-names.ts";
+import { blocksAllTools, catalogBlockers, numberNames } from "../src/engine/clients/blockers.ts";
 import { type RoutedTool, routeTool } from "../src/engine/clients/routed-tool.ts";
 import { sendCall } from "../src/engine/clients/send.ts";
 import type { Route } from "../src/engine/clients/stage.ts";

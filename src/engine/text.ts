@@ -58,3 +58,9 @@ export function hashText(text: string): string {
 
 /** Stands for a secret in what a live server said. */
 export const HIDDEN = "[hidden]";
+
+/** "`a`, `b` and `c`", cut short after a few. */
+export function codeList(words: readonly string[]): string {
+  const shown = words.slice(0, 4).map(code);
+  return joinWords(words.length > shown.length ? [...shown, `${words.length - shown.length} more`] : shown);
+}

@@ -7,8 +7,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { clientIdProblem } from "../../engine/clients/ids.ts";
-import { listOf } from "../../engine/clients/rule.ts";
-import { isObject, toJson } from "../../engine/json/value.ts";
+import { isObject, listOf, toJson } from "../../engine/json/value.ts";
 import { describeIssue } from "../../engine/schema/issue.ts";
 import { createValidator } from "../../engine/schema/validator.ts";
 import { InputError } from "../output.ts";

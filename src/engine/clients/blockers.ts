@@ -2,14 +2,12 @@ import type { Tool } from "../catalog/types.ts";
 import { groupBy } from "../lists.ts";
 import { toolsNamed } from "../rules/examples.ts";
 import { defineRule, type Rule } from "../rules/rule.ts";
-import { code } from "../text.ts";
+import { code, codeList } from "../text.ts";
+import { CONSEQUENCES, MAY_REJECT } from "./drafts.ts";
 import { createFiring, infoOf } from "./firing.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
-import type { ClientRule } from "./rule.ts";
-import type { LoadedStage, Route } from "./stage.ts";
+import type { ClientRule, LoadedStage, Route } from "./stage.ts";
 import type { Blocker, Firing, ModelView, PublishedList } from "./types.ts";
-import { CONSEQUENCES, MAY_REJECT } from "./view-draft.ts";
-import { codeList } from "./wording.ts";
 
 /** True if the problem blocks the other tools too. */
 export function blocksAllTools({ harm }: Firing): boolean {
@@ -92,4 +90,15 @@ function collisionFiring(stage: LoadedStage, naming: ClientRule, name: string, a
     return createFiring(stage, rule, `${clause}, and so rejects the whole request`);
   const effect = `a call can reach only ${stage.collision === "first-kept" ? "the first" : "one"} of them`;
   return createFiring(stage, rule, `${clause}, so ${effect}`, { harm: "tool-lost" });
+}
+
+/** The sent names of a whole list, with the numbers that the client adds where an earlier tool has the name. */
+export function numberNames({ stages }: Route, names: readonly string[]): string[] {
+  const numbered = stages.find((stage) => stage.numbered)?.numbered;
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    const ordinal = (counts.get(name) ?? 0) + 1;
+    counts.set(name, ordinal);
+    return (ordinal > 1 && numbered?.(name, ordinal)) || name;
+  });
 }

@@ -3,10 +3,10 @@ import { isObject, type JsonObject, omit } from "../json/value.ts";
 import { BARE_ROOT } from "../rules/common-examples.ts";
 import { refsOf } from "../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../schema/walk.ts";
+import { codeList } from "../text.ts";
+import type { ViewDraft } from "./drafts.ts";
 import { hasNoProperties, hidesBranchProperties, isUnconstrained } from "./keywords.ts";
-import { type ClientRule, HARMLESS, type RulePart } from "./rule.ts";
-import type { ViewDraft } from "./view-draft.ts";
-import { codeList } from "./wording.ts";
+import { type ClientRule, HARMLESS, type RulePart } from "./stage.ts";
 
 export const NAME_PREFIXED = { ...HARMLESS, title: "The name is prefixed" };
 

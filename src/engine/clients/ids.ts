@@ -1,3 +1,4 @@
+import { groupBy } from "../lists.ts";
 import { compareVersions } from "../rules/versions.ts";
 import { releasesOf } from "./releases.ts";
 import { ROUTES, type RouteDescriptor } from "./routes.ts";
@@ -81,4 +82,21 @@ export function clientIdProblem(text: string): string | undefined {
   if (!/^\d+\.\d+\.\d+$/.test(version)) return `Write the whole version, as in ${pin(id)}.`;
   if (compareVersions(version, oldest) < 0) return `The oldest modelled version of ${product} is ${oldest}.`;
   return undefined;
+}
+
+/** What tells a client from the others of its product, such as "Google" or "2.1.233". */
+export function variantOf(id: ClientId): string {
+  return descriptorOf(id).variant ?? versionOf(id) ?? "default";
+}
+
+/** Names each product once: "Mastra (all 3)". It says "Mastra (default)" if another Mastra is `among` those shown. */
+export function clientNames(clients: readonly ClientId[], among = clients): string[] {
+  return [...groupBy(clients, productOf)].map(([product, ids]) => {
+    const isAlone = among.filter((id) => productOf(id) === product).length === 1;
+    if (ids.length === 1 && (isAlone || clientLabel(ids[0]) !== product)) return clientLabel(ids[0]);
+    const routes = CLIENT_IDS.filter((id) => productOf(id) === product);
+    if (routes.length === 1 || !routes.every((id) => ids.includes(id)))
+      return `${product} (${ids.map(variantOf).join(", ")})`;
+    return `${product} (${routes.length === 2 ? "both" : `all ${routes.length}`})`;
+  });
 }

@@ -1,11 +1,11 @@
+/** The steps by which clients read a raw schema, and take keywords out of it. */
 import { memoize } from "../cache/memoize.ts";
 import { attempt } from "../errors.ts";
-import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf, omit } from "../json/value.ts";
 import { isConstraint } from "../schema/keywords.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../schema/walk.ts";
-import { hasAny, keywordSet, listOf } from "./rule.ts";
-import type { ViewDraft } from "./view-draft.ts";
-import { codeList } from "./wording.ts";
+import { codeList } from "../text.ts";
+import type { ViewDraft } from "./drafts.ts";
 
 /** Annotations that change what a model writes. */
 const HINTS = keywordSet("description default format nullable");
@@ -115,3 +115,26 @@ export const bytesOf = memoize((schema: JsonObject) => {
   const text = JSON.stringify(schema);
   return /[\u0080-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
 });
+
+export function keywordSet(words: string): ReadonlySet<string> {
+  return new Set(words.split(" "));
+}
+
+export function hasAny(node: JsonObject, keywords: Iterable<string>): boolean {
+  for (const keyword of keywords) if (node[keyword] !== undefined) return true;
+  return false;
+}
+
+/** A copy with `text` after its description, and without the keywords that the text replaces. */
+export function describe(
+  node: JsonObject,
+  text: string,
+  separator: string,
+  moved: string[] = [],
+): JsonObject {
+  const { description } = node;
+  const lead = typeof description === "string" && description !== "" ? description + separator : "";
+  const copy = omit(node, ...moved);
+  copy.description = lead + text;
+  return copy;
+}

@@ -4,8 +4,8 @@ import type { JsonObject } from "../json/value.ts";
 import { names } from "../rules/examples.ts";
 import type { Dialect } from "../schema/dialect.ts";
 import { metaErrors } from "../schema/meta.ts";
-import { type ClientRule, eachArgument, type OwnMembers, withDefaults } from "./rule.ts";
-import type { Clause, ViewDraft } from "./view-draft.ts";
+import type { Clause, ViewDraft } from "./drafts.ts";
+import { type ClientRule, eachArgument, type OwnMembers, withDefaults } from "./stage.ts";
 
 export const DRAFT_ADVICE = "Rewrite the keyword in its JSON Schema 2020-12 form.";
 

@@ -3,8 +3,7 @@ import type { Tool } from "../catalog/types.ts";
 import { blocksAllTools } from "./blockers.ts";
 import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import { nearestSubschema, originOf } from "./published.ts";
-import type { ClientRule } from "./rule.ts";
-import type { LoadedStage, Route } from "./stage.ts";
+import type { ClientRule, LoadedStage, Route } from "./stage.ts";
 import type { Firing, ModelView, SentTool, StagedTool, StageView } from "./types.ts";
 import { viewStage } from "./view.ts";
 

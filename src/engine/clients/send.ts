@@ -1,10 +1,8 @@
 import { memoize } from "../cache/memoize.ts";
 import type { Json, JsonObject } from "../json/value.ts";
-import { CallDraft } from "./call-draft.ts";
-import { ResultDraft } from "./result-draft.ts";
+import { CallDraft, ResultDraft } from "./drafts.ts";
 import { type RoutedTool, type Step, traceBack } from "./routed-tool.ts";
-import { type ClientRule, leastCertain } from "./rule.ts";
-import { rulesFor, type Stage } from "./stage.ts";
+import { type ClientRule, leastCertain, rulesFor, type Stage } from "./stage.ts";
 import type { Certainty, Firing } from "./types.ts";
 
 /** A call as one client hands it to the server. */
@@ -16,7 +14,7 @@ interface SentCall {
 }
 
 /** A result as one client hands it to the model. */
-export interface GivenResult extends Pick<ResultDraft, "rejectedBy" | "lostBy" | "caveat" | "thrown"> {
+interface GivenResult extends Pick<ResultDraft, "rejectedBy" | "lostBy" | "caveat" | "thrown"> {
   /** Null when the model is given nothing, or it is not known what. */
   given: Json | null;
   certainty: Certainty;

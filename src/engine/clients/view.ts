@@ -3,10 +3,9 @@ import type { Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { isPlainScalar } from "../schema/basic.ts";
 import { forEachSubschema, type Schema } from "../schema/walk.ts";
-import type { ClientRule } from "./rule.ts";
-import { type LoadedStage, rulesFor } from "./stage.ts";
+import { ViewDraft } from "./drafts.ts";
+import { type ClientRule, type LoadedStage, rulesFor } from "./stage.ts";
 import type { StagedTool, StageView } from "./types.ts";
-import { ViewDraft } from "./view-draft.ts";
 
 const NO_PARAMETERS: JsonObject = { type: "object", properties: {} };
 

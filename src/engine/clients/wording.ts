@@ -1,11 +1,5 @@
 import { splitPointer } from "../json/pointer.ts";
-import { code, joinWords, withCommas } from "../text.ts";
-
-/** "`a`, `b` and `c`", cut short after a few. */
-export function codeList(words: readonly string[]): string {
-  const shown = words.slice(0, 4).map(code);
-  return joinWords(words.length > shown.length ? [...shown, `${words.length - shown.length} more`] : shown);
-}
+import { code, withCommas } from "../text.ts";
 
 /** Names a subschema as its author would: `filter.tags[]`. */
 export function subschemaName(pointer: string): string {

@@ -5,7 +5,7 @@ import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS, descriptorOf, productOf } f
 import { loadAllStages } from "../clients/load.ts";
 import { ROUTES } from "../clients/routes.ts";
 import { allRules } from "../clients/stage.ts";
-import { ARRIVED_AS_TEXT } from "../clients/stringify.ts";
+import { ARRIVED_AS_TEXT } from "../clients/steps/json-text.ts";
 import type { StageInfo } from "../clients/types.ts";
 import { pick } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";

@@ -1,22 +1,21 @@
 /** The rules about a catalog as a whole. */
 
-import type { ClientId } from "../clients/ids.ts";
-import { SDK_CLIENT } from "../clients/sdk/evidence.ts";
-import { reported } from "../rules/evidence.ts";
-import { arg, type Example, input, logOf, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
-import { definedRule, defineRule, ruleKind, severityOf } from "../rules/rule.ts";
-import { createFinding } from "./create.ts";
-// The rules for problems in a catalog's text are defined in the code that parses it.
-import "../catalog/assemble.ts";
 import { generatorOf } from "../catalog/generator.ts";
 import type { CatalogProblem, Exchange, Tool } from "../catalog/types.ts";
+import type { ClientId } from "../clients/ids.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
+import { reported, SDK_CLIENT } from "../rules/evidence.ts";
+import { arg, type Example, input, logOf, NUMBER, object, STRING, toolsNamed } from "../rules/examples.ts";
+import { definedRule, defineRule, ruleKind, severityOf } from "../rules/rule.ts";
 import { propertiesOf, requiredOf } from "../schema/walk.ts";
 import { code, count } from "../text.ts";
+import { createFinding } from "./create.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 import { isUnchecked } from "./unchecked.ts";
+// The rules for problems in a catalog's text are defined in the code that parses it.
+import "../catalog/assemble.ts";
 
 interface CheckedList {
   tools: Tool[];

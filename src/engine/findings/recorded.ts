@@ -4,7 +4,7 @@ import { type ClientId, pin, productOf } from "../clients/ids.ts";
 import { releasesOf } from "../clients/releases.ts";
 import { SDK_2 } from "../clients/sdk/validators.ts";
 import { sendCall } from "../clients/send.ts";
-import { ARRIVED_AS_TEXT } from "../clients/stringify.ts";
+import { ARRIVED_AS_TEXT } from "../clients/steps/json-text.ts";
 import type { Firing } from "../clients/types.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";

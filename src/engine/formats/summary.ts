@@ -1,7 +1,6 @@
 /** The parts that the text, Markdown and GitHub formats share. */
 
-import { ALL_CLIENTS, bareId, clientLabel, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
-import { clientNames } from "../clients/labels.ts";
+import { ALL_CLIENTS, bareId, clientLabel, clientNames, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";

@@ -109,3 +109,8 @@ export function pick<T, Key extends keyof T>(object: T, keys: readonly Key[]): P
 export function filterKeys(object: JsonObject, keeps: (key: string) => boolean): JsonObject {
   return Object.fromEntries(Object.entries(object).filter(([key]) => keeps(key)));
 }
+
+/** The value if it is an array, or else an empty array. */
+export function listOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}

@@ -1,6 +1,6 @@
 import type { PythonServer } from "../catalog/python-server.ts";
 import { itemsOrMember, reachable, typesIn, unionOf } from "../clients/steps/branches.ts";
-import { parseText } from "../clients/steps/parse-text.ts";
+import { parseText } from "../clients/steps/json-text.ts";
 import { isObject, type Json, type JsonObject, mapValues } from "../json/value.ts";
 import { refsOf } from "../schema/refs.ts";
 

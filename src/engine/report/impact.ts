@@ -1,6 +1,5 @@
 import { HARMS, type Harm } from "../causes/types.ts";
-import { bareId, type ClientId, clientLabel, isClient } from "../clients/ids.ts";
-import { clientNames } from "../clients/labels.ts";
+import { bareId, type ClientId, clientLabel, clientNames, isClient } from "../clients/ids.ts";
 import { chosenClient } from "../findings/identity.ts";
 import type { Finding, Severity } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { analyze, simulate } from "../../index.ts";
-import { clientNames } from "../clients/labels.ts";
+import { clientNames } from "../clients/ids.ts";
 import { callText } from "../formats/call-text.ts";
 import { checkReport } from "./check-report.ts";
 import { describeOptIn } from "./usability.ts";

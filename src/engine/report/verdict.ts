@@ -1,6 +1,5 @@
 import { HARMS } from "../causes/types.ts";
-import { type ClientId, isClient } from "../clients/ids.ts";
-import { clientNames } from "../clients/labels.ts";
+import { type ClientId, clientNames, isClient } from "../clients/ids.ts";
 import { chosenClient } from "../findings/identity.ts";
 import { compareHarm } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";

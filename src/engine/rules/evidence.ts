@@ -37,3 +37,9 @@ export const CLAUDE_CODE_DOCS = "https://code.claude.com/docs/en/mcp";
 export function claudeIssue(number: number, versions: string, grade: Grade = "user-reported"): Evidence {
   return cite(grade, `anthropics/claude-code/issues/${number}`, versions);
 }
+
+const SDK_SOURCE = "modelcontextprotocol/typescript-sdk/blob/e12cbd7078db388152f6e839abdbe09ba01f3f32/src";
+const SDK_VERSIONS = "SDK 1.32.3 and 2.6.0";
+
+export const SDK_TYPES = cite("recorded", `${SDK_SOURCE}/types.ts`, SDK_VERSIONS);
+export const SDK_CLIENT = cite("recorded", `${SDK_SOURCE}/client/index.ts`, SDK_VERSIONS);

@@ -1,6 +1,6 @@
+import { numberNames } from "../clients/blockers.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
-import { numberNames } from "../clients/numbered-names.ts";
 import type { Blocker } from "../clients/types.ts";
 import { messageOf } from "../errors.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";

@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import {
   type ClientId,
   clientLabel,
+  clientNames,
   descriptorOf,
   isClient,
   pinnedVersion,
   productOf,
 } from "../../engine/clients/ids.ts";
-import { clientNames } from "../../engine/clients/labels.ts";
 import { groupBy } from "../../engine/lists.ts";
 import { useResults } from "../compute/results.ts";
 import { currentSelection, setSelection, useSelection } from "../state/case-store.ts";

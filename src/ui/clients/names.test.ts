@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { CLIENT_IDS } from "../../engine/clients/ids.ts";
-import { clientNames } from "../../engine/clients/labels.ts";
+import { CLIENT_IDS, clientNames } from "../../engine/clients/ids.ts";
 import { clientOptions, groupClients, variantLabel } from "./names.ts";
 
 it("puts every client in one group", () => {

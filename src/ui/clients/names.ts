@@ -5,9 +5,9 @@ import {
   descriptorOf,
   pin,
   productOf,
+  variantOf,
   versionOf,
 } from "../../engine/clients/ids.ts";
-import { variantOf } from "../../engine/clients/labels.ts";
 import { releasesOf } from "../../engine/clients/releases.ts";
 import { ROUTE_KINDS } from "../../engine/clients/routes.ts";
 import { groupBy } from "../../engine/lists.ts";

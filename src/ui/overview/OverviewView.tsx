@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
-import type { ClientId } from "../../engine/clients/ids.ts";
-import { clientNames } from "../../engine/clients/labels.ts";
+import { type ClientId, clientNames } from "../../engine/clients/ids.ts";
 import { chosenClient } from "../../engine/findings/identity.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import { checkTool } from "../../engine/run/check-tool.ts";

@@ -12,15 +12,21 @@ import { KEYWORDS } from "../../schema/keywords.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import type { CallDraft } from "../call-draft.ts";
+import type { CallDraft, ViewDraft } from "../drafts.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { type ClientRule, eachArgument, HARMLESS, leastCertain, withDefaults } from "../rule.ts";
-import { isSince } from "../stage.ts";
+import { type ClientRule, eachArgument, HARMLESS, isSince, leastCertain, withDefaults } from "../stage.ts";
 import { isStructure, reachable, takesText, typesIn, unionOf } from "../steps/branches.ts";
-import { convertArguments, parseText, predictParsing, STRING_PARSED } from "../steps/parse-text.ts";
-import { ARRIVED_AS_TEXT, maySendAsText, predictArguments, sendAsText } from "../stringify.ts";
+import {
+  ARRIVED_AS_TEXT,
+  convertArguments,
+  maySendAsText,
+  parseText,
+  predictArguments,
+  predictParsing,
+  STRING_PARSED,
+  sendAsText,
+} from "../steps/json-text.ts";
 import type { StageInfo } from "../types.ts";
-import type { ViewDraft } from "../view-draft.ts";
 import { recorded, recordedSince } from "./claude-code-evidence.ts";
 
 const PARSES_UNTYPED = "2.1.246";

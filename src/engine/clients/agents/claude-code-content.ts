@@ -2,7 +2,7 @@
 import { valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { code, count, withCommas } from "../../text.ts";
-import type { ResultDraft } from "../result-draft.ts";
+import type { ResultDraft } from "../drafts.ts";
 import { blocksOf, imageTypeOf } from "../steps/content.ts";
 
 const MAX_ERROR = 10_000;

@@ -1,17 +1,15 @@
 /** How Claude Code turns a root `oneOf`, `anyOf` or `allOf` into one object. It looks only one level down. */
 
 import { joinPointer } from "../../json/pointer.ts";
-import { filterKeys, getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { filterKeys, getOwn, isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
 import { groupBy, uniqueBy } from "../../lists.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
+import { code, codeList } from "../../text.ts";
+import type { ViewDraft } from "../drafts.ts";
 import { requiredByAll } from "../keywords.ts";
 import { VALID_KEY } from "../rejections.ts";
-import { listOf } from "../rule.ts";
 import { partsOf, reachable } from "../steps/branches.ts";
-import type { ViewDraft } from "../view-draft.ts";
-import { codeList } from "../wording.ts";
 
 const KEPT_KEYWORDS = ["$defs", "definitions", "$schema", "additionalProperties", "description", "title"];
 

@@ -4,10 +4,9 @@ import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { NULL_MEMBER, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, outputs } from "../../rules/examples.ts";
-import { type RulePart, withDefaults } from "../rule.ts";
 import { blockBadRoot, blockScalarProperties, listRejectedByReports } from "../sdk/list.ts";
 import { memberProblems } from "../sdk/members.ts";
-import { isSince } from "../stage.ts";
+import { isSince, type RulePart, withDefaults } from "../stage.ts";
 import { recorded, recordedSince, SDK_2_SINCE } from "./claude-code-evidence.ts";
 
 const TOLERANT_SINCE = "2.1.349";

@@ -2,7 +2,7 @@
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { STATELESS_REVISION } from "../../catalog/types.ts";
-import { ResultDraft } from "../result-draft.ts";
+import { ResultDraft } from "../drafts.ts";
 import { checkContent, checkPresence, checkShape } from "../sdk/result-checks.ts";
 import { uncompilableHooks } from "../sdk/uncompilable.ts";
 import { SDK_2 } from "../sdk/validators.ts";

@@ -3,8 +3,8 @@
 import { STATELESS_REVISION } from "../../catalog/types.ts";
 import { POINT, POINT_REF, resultWith } from "../../rules/common-examples.ts";
 import { object, output } from "../../rules/examples.ts";
-import { withDefaults } from "../rule.ts";
 import { resultMalformed } from "../sdk/results.ts";
+import { withDefaults } from "../stage.ts";
 import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { recorded } from "./claude-code-evidence.ts";
 

@@ -1,12 +1,12 @@
 /** Claude Code normalises every string of a tool, and does not map a call back. */
 import { memoize } from "../../cache/memoize.ts";
 import { joinPointer, type Path } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
 import { args, STRING } from "../../rules/examples.ts";
 import { propertiesOf, requiredOf, walkSchema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import { type ClientRule, listOf } from "../rule.ts";
-import type { ViewDraft } from "../view-draft.ts";
+import type { ViewDraft } from "../drafts.ts";
+import type { ClientRule } from "../stage.ts";
 
 const NOT_ASCII = /[\u0080-\uffff]/;
 /** A number with an exponent or a fraction, which reads as another number afterwards: 10⁶ becomes 106. */

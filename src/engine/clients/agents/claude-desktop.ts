@@ -1,5 +1,5 @@
 import { joinPointer } from "../../json/pointer.ts";
-import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { isObject, type JsonObject, listOf, omit } from "../../json/value.ts";
 import { DRAFT_07, POINT, STRINGS } from "../../rules/common-examples.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, optionalArg, output } from "../../rules/examples.ts";
@@ -8,14 +8,13 @@ import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
+import type { ViewDraft } from "../drafts.ts";
 import { isUnconstrained } from "../keywords.ts";
-import { eachArgument, listOf, type RulePart, withDefaults } from "../rule.ts";
 import { resultRules } from "../sdk/results.ts";
-import type { Stage } from "../stage.ts";
+import { eachArgument, type RulePart, type Stage, withDefaults } from "../stage.ts";
 import { isStructure } from "../steps/branches.ts";
 import { CONTENT_ONLY } from "../steps/content.ts";
-import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
-import type { ViewDraft } from "../view-draft.ts";
+import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../steps/json-text.ts";
 
 /** The reports show objects and arrays arriving as JSON text. Nothing is known about scalars. */
 const SENT_AS_TEXT: RulePart = {

@@ -4,12 +4,11 @@ import { type Json, omit } from "../../json/value.ts";
 import { ANY_RESULT, POINT, UNTYPED_ROOT } from "../../rules/common-examples.ts";
 import { arg, tool } from "../../rules/examples.ts";
 import { NAME_PREFIXED } from "../common-rules.ts";
-import { type ClientRule, HARMLESS, withDefaults } from "../rule.ts";
-import { recordedIn, type Stage } from "../stage.ts";
+import { type ClientRule, HARMLESS, recordedIn, type Stage, withDefaults } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { isStructure, itemsOrMember, partsOf, reachable, takesText, typesIn } from "../steps/branches.ts";
+import { convertArguments, parseText, predictParsing, STRING_PARSED } from "../steps/json-text.ts";
 import { hashIfChanged } from "../steps/names.ts";
-import { convertArguments, parseText, predictParsing, STRING_PARSED } from "../steps/parse-text.ts";
 
 const hashOf = (name: string): string => bytesToHex(sha1(name)).slice(0, 8);
 const replaceRuns = (name: string): string => name.replace(/[^\w-]+/g, "_");

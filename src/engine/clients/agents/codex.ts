@@ -8,13 +8,12 @@ import { args, names, STRING } from "../../rules/examples.ts";
 import { COMBINATORS, isSchema, mapSubschemas, type Schema, subschemasOf } from "../../schema/walk.ts";
 import { code, withCommas } from "../../text.ts";
 import { KEYWORDS_DROPPED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
-import { bytesOf, dropKeywords, pointerOfRef } from "../keywords.ts";
+import type { ViewDraft } from "../drafts.ts";
+import { bytesOf, dropKeywords, hasAny, keywordSet, pointerOfRef } from "../keywords.ts";
 import { rejects, tuple } from "../providers/detectors.ts";
-import { hasAny, keywordSet, withDefaults } from "../rule.ts";
-import type { Stage } from "../stage.ts";
+import { type Stage, withDefaults } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { withSuffix } from "../steps/names.ts";
-import type { ViewDraft } from "../view-draft.ts";
 import { CODEX, CODEX_SOURCE, SUBSET_KEYWORDS, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
 
 const BUDGET = 5000;

@@ -2,11 +2,10 @@ import { isObject } from "../../json/value.ts";
 import { claudeIssue, reported } from "../../rules/evidence.ts";
 import { names } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import { eachArgument, withDefaults } from "../rule.ts";
 import { listRejectedByReports } from "../sdk/list.ts";
-import type { Stage } from "../stage.ts";
+import { eachArgument, type Stage, withDefaults } from "../stage.ts";
+import { predictArguments } from "../steps/json-text.ts";
 import { replaceInvalid } from "../steps/names.ts";
-import { predictArguments } from "../stringify.ts";
 
 const RULES = withDefaults({ harm: "tool-lost" }, [
   listRejectedByReports("cursor/list-rejected", [

@@ -7,9 +7,8 @@ import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { whyAjvRejects } from "../ajv/compiles.ts";
 import { NAME_PREFIXED } from "../common-rules.ts";
-import { nullableType } from "../keywords.ts";
-import { hasAny, withDefaults } from "../rule.ts";
-import type { Stage } from "../stage.ts";
+import { hasAny, nullableType } from "../keywords.ts";
+import { type Stage, withDefaults } from "../stage.ts";
 import { validation } from "../steps/validate.ts";
 
 const SOURCE = "google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/packages/core/src";

@@ -1,13 +1,12 @@
-import { isObject, omit } from "../../json/value.ts";
+import { isObject, listOf, omit } from "../../json/value.ts";
 import { NULL_BRANCH, POINT, POINT_REF, STRINGS } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER, outputs, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
 import { KEYWORDS_DROPPED, parametersDropped, REQUIRED_PRUNED, ROOT_CLOSED } from "../common-rules.ts";
-import { dropKeywords, hasNoProperties, isNullBranch } from "../keywords.ts";
-import { type ClientRule, HARMLESS, hasAny, keywordSet, listOf, withDefaults } from "../rule.ts";
+import { dropKeywords, hasAny, hasNoProperties, isNullBranch, keywordSet } from "../keywords.ts";
 import { LIST_REJECTED } from "../sdk/list.ts";
-import type { Stage } from "../stage.ts";
+import { type ClientRule, HARMLESS, type Stage, withDefaults } from "../stage.ts";
 import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { replaceInvalid } from "../steps/names.ts";
 import { OPENCODE_TRANSFORM, SUBSET_KEYWORDS, SUBSET_RULES } from "./schema-subset.ts";

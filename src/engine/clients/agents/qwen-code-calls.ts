@@ -8,13 +8,12 @@ import { args, NUMBER, optionalArg, STRING } from "../../rules/examples.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { compileError } from "../ajv/compiles.ts";
-import type { CallDraft } from "../call-draft.ts";
+import type { CallDraft, ViewDraft } from "../drafts.ts";
 import { asksForNull } from "../keywords.ts";
-import { withDefaults } from "../rule.ts";
+import { withDefaults } from "../stage.ts";
 import { isStructure, itemsOrMember, partsOf, reachable, typesIn } from "../steps/branches.ts";
-import { convertArguments, parseText } from "../steps/parse-text.ts";
+import { convertArguments, parseText } from "../steps/json-text.ts";
 import { checkCall, validation } from "../steps/validate.ts";
-import type { ViewDraft } from "../view-draft.ts";
 
 const buildFor = memoize((schema: JsonObject) => {
   const build =

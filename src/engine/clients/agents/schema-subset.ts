@@ -1,10 +1,10 @@
-import { type Json, type JsonObject, jsonTypeOf, omit } from "../../json/value.ts";
+import { type Json, type JsonObject, jsonTypeOf, listOf, omit } from "../../json/value.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER } from "../../rules/examples.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
-import { hasType, isTypeless } from "../keywords.ts";
-import { hasAny, keywordSet, listOf, withDefaults } from "../rule.ts";
+import { hasAny, hasType, isTypeless, keywordSet } from "../keywords.ts";
+import { withDefaults } from "../stage.ts";
 
 export const CODEX_SOURCE = "openai/codex/tree/339e981ba71b131eae3e2086a22b143f455a8cb8/codex-rs/tools/src";
 export const CODEX = cite("recorded", CODEX_SOURCE, "Codex 0.177.3");

@@ -1,6 +1,6 @@
 import { memoize } from "../../cache/memoize.ts";
 import { joinPointer, type Path, valueAt } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, listOf, setOwn } from "../../json/value.ts";
 import { NUMBER_AS_TEXT } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER, STRING } from "../../rules/examples.ts";
@@ -11,11 +11,10 @@ import type { Visit } from "../ajv/check.ts";
 import { compiledNodes, whyAjvRejects } from "../ajv/compiles.ts";
 import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
-import type { CallProblem } from "../call-draft.ts";
-import { type ClientRule, HARMLESS, listOf } from "../rule.ts";
+import type { CallProblem, Clause } from "../drafts.ts";
+import { type ClientRule, HARMLESS } from "../stage.ts";
 import { isStructure, unionOf } from "../steps/branches.ts";
-import { parseText } from "../steps/parse-text.ts";
-import type { Clause } from "../view-draft.ts";
+import { parseText } from "../steps/json-text.ts";
 
 export const COPILOT_TOOLS =
   "microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common";

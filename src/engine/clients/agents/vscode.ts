@@ -1,16 +1,16 @@
-import { isObject, omit } from "../../json/value.ts";
+import { isObject, listOf, omit } from "../../json/value.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
+import { codeList } from "../../text.ts";
 import { NAME_PREFIXED, REQUIRED_PRUNED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
-import { reportDropped } from "../keywords.ts";
+import { keywordSet, reportDropped } from "../keywords.ts";
 import { missingItems, rejects } from "../providers/detectors.ts";
 import { blockInvalid } from "../rejections.ts";
-import { keywordSet, listOf, withDefaults } from "../rule.ts";
-import type { Stage } from "../stage.ts";
+import { type Stage, withDefaults } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { replaceInvalid } from "../steps/names.ts";
-import { codeList, describeCut } from "../wording.ts";
+import { describeCut } from "../wording.ts";
 import { ARGUMENT_RULES, COPILOT_TOOLS } from "./vscode-arguments.ts";
 
 const SOURCE =

@@ -1,6 +1,6 @@
 import type { Path } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
-import { hasAny } from "../rule.ts";
+import { hasAny } from "../keywords.ts";
 import type { AjvBuild } from "./builds.ts";
 
 /** A subschema, applied at one location in the value. */

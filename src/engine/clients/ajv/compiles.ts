@@ -1,13 +1,13 @@
 import { getOrCreate, memoize } from "../../cache/memoize.ts";
 import { joinPointer } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
 import { isBasic } from "../../schema/basic.ts";
 import { DIALECT_URIS } from "../../schema/dialect.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { isJsonType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
-import { keywordSet, listOf } from "../rule.ts";
+import { keywordSet } from "../keywords.ts";
 import { type AjvBuild, isAlwaysValid, isMetaSchema, KEYWORD_TYPES } from "./builds.ts";
 
 /** Why Ajv cannot compile a schema. */

@@ -2,7 +2,7 @@ import { formatPath } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
 import { declaredTypes, describeType } from "../../schema/types.ts";
 import { code } from "../../text.ts";
-import type { CallLocation } from "../call-draft.ts";
+import type { CallLocation } from "../drafts.ts";
 import type { AjvBuild } from "./builds.ts";
 import type { Failure, Visit } from "./check.ts";
 import { compiledNodes } from "./compiles.ts";

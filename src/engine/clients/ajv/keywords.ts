@@ -6,6 +6,7 @@ import {
   type JsonObject,
   jsonEqual,
   jsonTypeOf,
+  listOf,
   mapValues,
 } from "../../json/value.ts";
 import { byKeyword, KEYWORDS } from "../../schema/keywords.ts";
@@ -13,7 +14,6 @@ import { compilePattern } from "../../schema/pattern.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { listOf } from "../rule.ts";
 import { isAlwaysValid, KEYWORD_TYPES } from "./builds.ts";
 import type { Check } from "./check.ts";
 

@@ -1,15 +1,14 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
-import { isObject, omit } from "../../json/value.ts";
+import { isObject, listOf, omit } from "../../json/value.ts";
 import { LOOKAHEAD, POINT_DEFS, POINT_REF, TEXT_RESULT } from "../../rules/common-examples.ts";
 import { reported } from "../../rules/evidence.ts";
 import { arg, args, NUMBER, object, optionalArg, STRING, tool } from "../../rules/examples.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { ROOT_CLOSED } from "../common-rules.ts";
-import { hasType, optionalNames, reportDropped } from "../keywords.ts";
+import { hasType, keywordSet, optionalNames, reportDropped } from "../keywords.ts";
 import { lookaround } from "../providers/detectors.ts";
-import { type ClientRule, HARMLESS, keywordSet, listOf } from "../rule.ts";
 import { memberProblems, outputMemberProblems, rootProblems } from "../sdk/members.ts";
-import type { Stage } from "../stage.ts";
+import { type ClientRule, HARMLESS, type Stage } from "../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "../steps/content.ts";
 import { framework } from "./packages.ts";
 

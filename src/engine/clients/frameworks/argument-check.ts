@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../json/value.ts";
 import { DANGLING_REF } from "../../rules/common-examples.ts";
 import type { CompileError } from "../ajv/compiles.ts";
-import type { CallDraft } from "../call-draft.ts";
-import type { ClientRule } from "../rule.ts";
+import type { CallDraft } from "../drafts.ts";
+import type { ClientRule } from "../stage.ts";
 import { subschemaName } from "../wording.ts";
 
 export type CompileProblem = Omit<CompileError, "thrown">;

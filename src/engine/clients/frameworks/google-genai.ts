@@ -1,7 +1,6 @@
 import { TEXT_RESULT } from "../../rules/common-examples.ts";
 import { tool } from "../../rules/examples.ts";
-import { type ClientRule, HARMLESS } from "../rule.ts";
-import type { Stage } from "../stage.ts";
+import { type ClientRule, HARMLESS, type Stage } from "../stage.ts";
 import { framework } from "./packages.ts";
 
 const resultGiven: ClientRule = {

@@ -1,18 +1,16 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { CauseId } from "../../causes/index.ts";
-import { isObject, type JsonObject } from "../../json/value.ts";
+import { isObject, type JsonObject, listOf } from "../../json/value.ts";
 import { CLAUDE_CODE_DOCS, cite, claudeIssue, reported } from "../../rules/evidence.ts";
 import { args, NUMBER, toolLimit } from "../../rules/examples.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { COMBINATORS, forEachSubschema, propertiesOf, type Schema, walkSchema } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
-import { hasType, isUnconstrained, optionalNames } from "../keywords.ts";
+import { code, codeList } from "../../text.ts";
+import { hasAny, hasType, isUnconstrained, keywordSet, optionalNames } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { maySendAsText, predictArguments } from "../stringify.ts";
-import { codeList } from "../wording.ts";
+import { maySendAsText, predictArguments } from "../steps/json-text.ts";
 import { anthropicTools, TOOL_TYPE } from "./anthropic-tools.ts";
 import { lacksType, overLimit, ROOT_NOT_OBJECT, rejectRootKeywords, unknownWhere } from "./parts.ts";
 

@@ -1,10 +1,10 @@
 import { cite, reported } from "../../rules/evidence.ts";
 import { names, tool } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
+import { because, MAY_REJECT } from "../drafts.ts";
 import { DEFAULT_SERVER_NAME } from "../ids.ts";
 import { nameLimit, rejections } from "../rejections.ts";
 import type { Stage } from "../stage.ts";
-import { because, MAY_REJECT } from "../view-draft.ts";
 import { ROOT_NOT_OBJECT } from "./parts.ts";
 
 const DOCS = cite(

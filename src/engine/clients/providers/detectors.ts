@@ -3,11 +3,10 @@ import type { Rule } from "../../rules/rule.ts";
 import { patternFeatures } from "../../schema/pattern-syntax.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
+import { code, codeList } from "../../text.ts";
+import { because, type Clause, MAY_REJECT, type ViewDraft } from "../drafts.ts";
 import { isTypeless } from "../keywords.ts";
-import type { Hook } from "../rule.ts";
-import { because, type Clause, MAY_REJECT, type ViewDraft } from "../view-draft.ts";
-import { codeList } from "../wording.ts";
+import type { Hook } from "../stage.ts";
 
 /** Returns the words for what is wrong with a subschema, or a falsy value if nothing is. */
 export type Detector = (node: JsonObject, view: ViewDraft) => Clause | false | undefined;

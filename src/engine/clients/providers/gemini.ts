@@ -1,14 +1,12 @@
 import { joinPointer, valueAt } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
 import { POINT, STRINGS } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, NULL, NUMBER, names, STRING } from "../../rules/examples.ts";
-import { code, joinWords } from "../../text.ts";
-import { isTypeless } from "../keywords.ts";
+import { code, codeList, joinWords } from "../../text.ts";
+import { hasAny, isTypeless, keywordSet } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { hasAny, keywordSet, listOf, type OwnMembers } from "../rule.ts";
-import type { Stage } from "../stage.ts";
-import { codeList } from "../wording.ts";
+import type { OwnMembers, Stage } from "../stage.ts";
 import { bareObject, formatOutside, missingItems, rejects, undeclaredRequired } from "./detectors.ts";
 import { toolCountLimit, unknownWhere } from "./parts.ts";
 

@@ -1,11 +1,10 @@
 import { STRINGS, UNANCHORED } from "../../rules/common-examples.ts";
 import { cite, reported, reproduced } from "../../rules/evidence.ts";
 import { args, STRING } from "../../rules/examples.ts";
-import { hasType } from "../keywords.ts";
+import { MAY_REJECT } from "../drafts.ts";
+import { hasAny, hasType, keywordSet } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { hasAny, keywordSet } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import { MAY_REJECT } from "../view-draft.ts";
 import { type Detector, danglingRef, isAnchored, lookaround, rejects, typeless } from "./detectors.ts";
 import { booleanRejected, lacksType, unknownWhere } from "./parts.ts";
 

@@ -1,15 +1,13 @@
-import { isObject } from "../../json/value.ts";
+import { isObject, listOf } from "../../json/value.ts";
 import { DEFINITIONS_REF, POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, numberEnum, STRING } from "../../rules/examples.ts";
 import { propertiesOf, walkSchema } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
-import { bytesOf } from "../keywords.ts";
+import { code, codeList } from "../../text.ts";
+import type { Clause } from "../drafts.ts";
+import { bytesOf, keywordSet } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
-import type { Clause } from "../view-draft.ts";
-import { codeList } from "../wording.ts";
 import {
   type Detector,
   danglingRef,

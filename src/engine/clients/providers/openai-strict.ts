@@ -1,13 +1,11 @@
-import { isObject } from "../../json/value.ts";
+import { isObject, listOf } from "../../json/value.ts";
 import { POINT, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
 import { cite, reported, reproduced } from "../../rules/evidence.ts";
 import { args, closedObject, input, NUMBER, numberEnum, STRING } from "../../rules/examples.ts";
 import { forEachSubschema, propertiesOf, type Schema } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
-import { hasType, optionalNames } from "../keywords.ts";
+import { code, codeList } from "../../text.ts";
+import { hasType, keywordSet, optionalNames } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { keywordSet, listOf } from "../rule.ts";
-import { codeList } from "../wording.ts";
 import { bareObject, formatOutside, lookaround, rejects, typeless, undeclaredRequired } from "./detectors.ts";
 import { booleanRejected, overLimit, PATTERN_ADVICE, UNCONFIRMED_REJECTION } from "./parts.ts";
 

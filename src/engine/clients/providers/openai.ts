@@ -2,11 +2,10 @@ import { isObject } from "../../json/value.ts";
 import { cite, reported, reproduced } from "../../rules/evidence.ts";
 import { arg, args, optionalArg, STRING } from "../../rules/examples.ts";
 import { COMBINATORS } from "../../schema/walk.ts";
+import { because, MAY_REJECT } from "../drafts.ts";
 import { hasType, optionalNames } from "../keywords.ts";
 import { DRAFT_ADVICE, invalidSubschemas, nameLimit, rejections } from "../rejections.ts";
-import { type ClientRule, HARMLESS } from "../rule.ts";
-import type { Stage } from "../stage.ts";
-import { because, MAY_REJECT } from "../view-draft.ts";
+import { type ClientRule, HARMLESS, type Stage } from "../stage.ts";
 import { bareObject, danglingRef, lookaround, missingItems, rejects } from "./detectors.ts";
 import { OPENAI_STRICT_RULES } from "./openai-strict.ts";
 import {

@@ -4,11 +4,10 @@ import { memoize } from "../../cache/memoize.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { toolLimit } from "../../rules/examples.ts";
 import { COMBINATORS, propertiesOf, walkSchema } from "../../schema/walk.ts";
+import { codeList } from "../../text.ts";
 import type { Details } from "../firing.ts";
-import { isTypeless } from "../keywords.ts";
-import { type ClientRule, hasAny, type RulePart } from "../rule.ts";
-import type { Stage } from "../stage.ts";
-import { codeList } from "../wording.ts";
+import { hasAny, isTypeless } from "../keywords.ts";
+import type { ClientRule, RulePart, Stage } from "../stage.ts";
 import { rejects } from "./detectors.ts";
 
 export const PATTERN_ADVICE =

@@ -1,9 +1,8 @@
 import { isObject } from "../../json/value.ts";
 import { REF } from "../../rules/common-examples.ts";
 import { cite } from "../../rules/evidence.ts";
-import type { ClientRule } from "../rule.ts";
-import type { Stage } from "../stage.ts";
-import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../stringify.ts";
+import type { ClientRule, Stage } from "../stage.ts";
+import { ARRIVED_AS_TEXT, predictArguments, sendAsText } from "../steps/json-text.ts";
 
 const stringified: ClientRule = {
   id: "type-hint/typeless-stringified",

@@ -1,9 +1,9 @@
-import { isObject } from "../../json/value.ts";
+import { isObject, listOf } from "../../json/value.ts";
 import { POINT, ROOT_UNION, TUPLE, UNANCHORED } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, input, NULL } from "../../rules/examples.ts";
+import { hasAny, keywordSet } from "../keywords.ts";
 import { rejections } from "../rejections.ts";
-import { hasAny, keywordSet, listOf } from "../rule.ts";
 import type { Stage } from "../stage.ts";
 import { unionOf } from "../steps/branches.ts";
 import { emptyChoice, isAnchored, rejects, targetOf, tuple } from "./detectors.ts";

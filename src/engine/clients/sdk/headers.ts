@@ -3,8 +3,8 @@ import { joinPointer } from "../../json/pointer.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { args, input, NUMBER, object, STRING } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
-import type { ClientRule } from "../rule.ts";
-import type { ViewDraft } from "../view-draft.ts";
+import type { ViewDraft } from "../drafts.ts";
+import type { ClientRule } from "../stage.ts";
 
 const HEADER = "x-mcp-header";
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;

@@ -1,11 +1,10 @@
 import { joinPointer } from "../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../json/value.ts";
-import type { Evidence } from "../../rules/evidence.ts";
+import { type Evidence, SDK_TYPES } from "../../rules/evidence.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import type { ClientRule } from "../rule.ts";
-import type { ViewDraft } from "../view-draft.ts";
-import { SDK_TYPES } from "./evidence.ts";
+import type { ViewDraft } from "../drafts.ts";
+import type { ClientRule } from "../stage.ts";
 import {
   entryProblems,
   listProblems,

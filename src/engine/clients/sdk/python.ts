@@ -8,7 +8,7 @@ import { refsOf } from "../../schema/refs.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { mapSubschemas, type Schema } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
-import type { ResultDraft } from "../result-draft.ts";
+import type { ResultDraft } from "../drafts.ts";
 import { recordedIn, type Stage } from "../stage.ts";
 import { contentProblem } from "../steps/content.ts";
 import { outputSubschemaName } from "../wording.ts";

@@ -4,7 +4,7 @@ import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { code, joinWords, lowerFirst } from "../../text.ts";
 import { describeFailure } from "../ajv/failures.ts";
-import type { ResultDraft } from "../result-draft.ts";
+import type { ResultDraft } from "../drafts.ts";
 import { SDK_1, SDK_2, type SdkValidator } from "./validators.ts";
 
 type Major = 1 | 2;

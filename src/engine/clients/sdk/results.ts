@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../json/value.ts";
-import type { ClientRule, RulePart } from "../rule.ts";
-import { SDK_CLIENT, SDK_TYPES } from "./evidence.ts";
+import { SDK_CLIENT, SDK_TYPES } from "../../rules/evidence.ts";
+import type { ClientRule, RulePart } from "../stage.ts";
 
 /** True for a result that asks the client for more input. The output schema applies only to the final result. */
 export const isInterim = (result: JsonObject): boolean => result.resultType === "input_required";

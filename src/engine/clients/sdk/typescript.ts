@@ -1,11 +1,10 @@
 import { valueAt } from "../../json/pointer.ts";
 import { POINT, POINT_REF, STRINGS } from "../../rules/common-examples.ts";
+import { SDK_CLIENT } from "../../rules/evidence.ts";
 import { NUMBER, outputs, tool } from "../../rules/examples.ts";
 import { compiledNodes } from "../ajv/compiles.ts";
 import { misreadsTuple } from "../keywords.ts";
-import type { ClientRule, RulePart } from "../rule.ts";
-import type { Stage } from "../stage.ts";
-import { SDK_CLIENT } from "./evidence.ts";
+import type { ClientRule, RulePart, Stage } from "../stage.ts";
 import { listRejected } from "./list.ts";
 import { resultRules } from "./results.ts";
 import { uncompilableHooks } from "./uncompilable.ts";

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../json/value.ts";
 import type { CompileError } from "../ajv/compiles.ts";
-import type { ClientRule } from "../rule.ts";
+import type { ClientRule } from "../stage.ts";
 import { outputSubschemaName } from "../wording.ts";
 
 function because({ pointer, reason }: CompileError): string {

@@ -1,7 +1,7 @@
 import type { Tool } from "../../catalog/types.ts";
 import { valueAt } from "../../json/pointer.ts";
 import { tool } from "../../rules/examples.ts";
-import { HARMLESS, type RulePart } from "../rule.ts";
+import { HARMLESS, type RulePart } from "../stage.ts";
 
 function isAppOnly({ extras }: Tool): boolean {
   const visibility = extras?._meta && valueAt(extras, "/_meta/ui/visibility");

@@ -1,8 +1,7 @@
 /** The steps by which clients look for a value's types in a schema and its branches. */
-import { getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { hasType } from "../keywords.ts";
-import { hasAny, listOf } from "../rule.ts";
+import { hasAny, hasType } from "../keywords.ts";
 
 /** The `anyOf` and `oneOf` branches of a schema. */
 export function unionOf({ anyOf, oneOf }: JsonObject): Json[] {

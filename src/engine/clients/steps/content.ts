@@ -1,8 +1,8 @@
 /** The steps by which clients read the content blocks of a result, and give them to a model. */
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
 import { TEXT_RESULT } from "../../rules/common-examples.ts";
 import { tool } from "../../rules/examples.ts";
-import { listOf, type RulePart } from "../rule.ts";
+import type { RulePart } from "../stage.ts";
 
 export function blocksOf(result: JsonObject): JsonObject[] {
   return listOf(result.content).filter(isObject);

@@ -1,14 +1,14 @@
 /** The step in which a client validates a call with Ajv, as Gemini CLI and Qwen Code do. */
-import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, listOf } from "../../json/value.ts";
 import { STRINGS } from "../../rules/common-examples.ts";
 import { args, NUMBER } from "../../rules/examples.ts";
 import type { AjvBuild } from "../ajv/builds.ts";
 import { describeFailure, locationOf } from "../ajv/failures.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { type AjvResult, runAjv } from "../ajv/run.ts";
-import type { CallDraft } from "../call-draft.ts";
+import type { CallDraft } from "../drafts.ts";
 import { misreadsTuple } from "../keywords.ts";
-import { listOf, type RulePart } from "../rule.ts";
+import type { RulePart } from "../stage.ts";
 
 /** The build of Ajv that a client uses for a schema. Undefined if it does not check that schema's calls. */
 type BuildFor = (schema: JsonObject) => AjvBuild | undefined;

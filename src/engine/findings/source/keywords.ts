@@ -1,4 +1,3 @@
-import { codeList } from "../../clients/wording.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { INVALID_KEYWORD, UNDECLARED_REQUIRED, UNTYPED } from "../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../rules/examples.ts";
@@ -9,7 +8,7 @@ import { metaErrors } from "../../schema/meta.ts";
 import { brokenPatternOf } from "../../schema/pattern.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { requiredOf } from "../../schema/walk.ts";
-import { code } from "../../text.ts";
+import { code, codeList } from "../../text.ts";
 import { subject } from "../wording.ts";
 import type { SourceRule } from "./rule.ts";
 

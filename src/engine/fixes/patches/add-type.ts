@@ -1,7 +1,7 @@
-import { codeList } from "../../clients/wording.ts";
 import { type Json, type JsonObject, type JsonType, jsonTypeOf } from "../../json/value.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { derivedTypes } from "../../schema/types.ts";
+import { codeList } from "../../text.ts";
 import type { Patch, Site } from "../patch.ts";
 
 function withTypes(site: Site, node: JsonObject, types: JsonType[]): JsonObject {

@@ -1,6 +1,6 @@
-import { codeList } from "../../clients/wording.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { isConstraint, KEYWORDS } from "../../schema/keywords.ts";
+import { codeList } from "../../text.ts";
 import type { Patch, Site } from "../patch.ts";
 
 /** Appends notes in parentheses to a node's description. */

@@ -1,9 +1,8 @@
-import { codeList } from "../../clients/wording.ts";
 import { type Json, jsonEqual, mapValues, omit } from "../../json/value.ts";
 import { unusedDefinitions, withoutDefinitions } from "../../schema/definitions.ts";
 import { KEYWORDS, UNEVALUATED } from "../../schema/keywords.ts";
 import { isBlank } from "../../schema/walk.ts";
-import { count } from "../../text.ts";
+import { codeList, count } from "../../text.ts";
 import type { Patch } from "../patch.ts";
 
 export const dropUnusedDefinitions: Patch = {

@@ -1,7 +1,6 @@
-import { codeList } from "../../clients/wording.ts";
 import type { VerifiedFix } from "../../findings/advice.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
-import { joinWords } from "../../text.ts";
+import { codeList, joinWords } from "../../text.ts";
 import type { Patch, Proposal } from "../patch.ts";
 
 /** The type that MCP requires of each optional member. */

@@ -1,8 +1,8 @@
-import { codeList } from "../../clients/wording.ts";
 import { valueAt } from "../../json/pointer.ts";
 import { filterKeys, isObject, jsonEqual, omit } from "../../json/value.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { isSchema } from "../../schema/walk.ts";
+import { codeList } from "../../text.ts";
 import type { Patch } from "../patch.ts";
 
 export const liftKeywords: Patch = {

@@ -3,12 +3,12 @@ import { isObject, type JsonObject } from "../../../json/value.ts";
 import { DEFINITIONS_REF } from "../../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { mapSubschemas } from "../../../schema/walk.ts";
+import { codeList } from "../../../text.ts";
 import { reportLostTargets } from "../../common-rules.ts";
+import type { ViewDraft } from "../../drafts.ts";
+import { keywordSet } from "../../keywords.ts";
 import { originOf } from "../../published.ts";
-import { HARMLESS, keywordSet } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
-import type { ViewDraft } from "../../view-draft.ts";
-import { codeList } from "../../wording.ts";
+import { HARMLESS, type Stage } from "../../stage.ts";
 import { copilotCli } from "./client.ts";
 import { describeKeywords, withSortedKeys } from "./schema.ts";
 

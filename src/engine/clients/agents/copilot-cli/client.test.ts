@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { catalogBlockers } from "../../blockers.ts";
-import { numberNames } from "../../numbered-names.ts";
+import { catalogBlockers, numberNames } from "../../blockers.ts";
 import { giveResult } from "../../send.ts";
 import { object } from "../../testing/framework-cases.ts";
 import { pass, routeOf } from "../../testing/routes.ts";

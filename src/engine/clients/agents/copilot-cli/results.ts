@@ -3,9 +3,9 @@
 import { isObject, type JsonObject } from "../../../json/value.ts";
 import { resultWith } from "../../../rules/common-examples.ts";
 import { code } from "../../../text.ts";
-import type { ResultDraft } from "../../result-draft.ts";
-import { withDefaults } from "../../rule.ts";
+import type { ResultDraft } from "../../drafts.ts";
 import { MALFORMED } from "../../sdk/results.ts";
+import { withDefaults } from "../../stage.ts";
 import { blocksOf, contentProblem, imageTypeOf } from "../../steps/content.ts";
 
 const MAX_BYTES = 20 * 1024;

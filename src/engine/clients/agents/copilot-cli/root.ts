@@ -7,14 +7,15 @@ import {
   type Json,
   type JsonObject,
   jsonEqual,
+  listOf,
   omit,
   setOwn,
 } from "../../../json/value.ts";
 import { uniqueBy } from "../../../lists.ts";
 import { COMBINATORS, isBlank, propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { hasAny, listOf } from "../../rule.ts";
-import type { ViewDraft } from "../../view-draft.ts";
-import { codeList } from "../../wording.ts";
+import { codeList } from "../../../text.ts";
+import type { ViewDraft } from "../../drafts.ts";
+import { hasAny } from "../../keywords.ts";
 import { describeKeywords } from "./schema.ts";
 
 const MILDER = { harm: "model-told-less" } as const;

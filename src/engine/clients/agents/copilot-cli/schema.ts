@@ -1,8 +1,7 @@
 /** How Copilot CLI rewrites one subschema, for any model. */
 import { canonicalJson, isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { mapSubschemas, type Schema } from "../../../schema/walk.ts";
-import { keywordSet } from "../../rule.ts";
-import { describe } from "../../steps/describe.ts";
+import { describe, keywordSet } from "../../keywords.ts";
 
 /** The keywords whose subschemas it visits. */
 export const ENTERED = keywordSet(

@@ -6,10 +6,10 @@ import { NUMBER_AS_TEXT } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
 import { code } from "../../../text.ts";
 import { argumentName, describeFailure } from "../../ajv/failures.ts";
-import type { CallProblem } from "../../call-draft.ts";
+import type { CallProblem } from "../../drafts.ts";
 import { hasType } from "../../keywords.ts";
-import type { ClientRule } from "../../rule.ts";
 import { SDK_2 } from "../../sdk/validators.ts";
+import type { ClientRule } from "../../stage.ts";
 import { perCall, rejectEveryCall } from "../argument-check.ts";
 import { seenIn } from "../packages.ts";
 

@@ -1,9 +1,9 @@
 import type { JsonObject } from "../../../json/value.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
+import { codeList } from "../../../text.ts";
 import { NAME_PREFIXED, ROOT_PROPERTIES_ADDED } from "../../common-rules.ts";
 import type { Stage } from "../../stage.ts";
 import { blocksOf, CONTENT_ONLY } from "../../steps/content.ts";
-import { codeList } from "../../wording.ts";
 import { framework } from "../packages.ts";
 import { LANGCHAIN_ARGUMENT_RULES } from "./arguments.ts";
 

@@ -1,14 +1,13 @@
 import { joinPointer, type Path } from "../../../json/pointer.ts";
-import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf, omit } from "../../../json/value.ts";
 import { MAP } from "../../../rules/common-examples.ts";
 import { input, object, STRING } from "../../../rules/examples.ts";
 import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
 import { parametersDropped } from "../../common-rules.ts";
+import type { ViewDraft } from "../../drafts.ts";
 import { reportDropped } from "../../keywords.ts";
-import { type ClientRule, listOf } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
+import type { ClientRule, Stage } from "../../stage.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
-import type { ViewDraft } from "../../view-draft.ts";
 import { framework } from "../packages.ts";
 
 const DELETED = ["additionalProperties", "$schema", "strict"];

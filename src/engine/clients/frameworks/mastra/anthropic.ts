@@ -1,12 +1,11 @@
-import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf, omit } from "../../../json/value.ts";
 import { groupBy, uniqueBy } from "../../../lists.ts";
 import { POINT, ROOT_UNION } from "../../../rules/common-examples.ts";
 import { input, NUMBER, object } from "../../../rules/examples.ts";
 import { propertiesOf } from "../../../schema/walk.ts";
+import { codeList } from "../../../text.ts";
 import { requiredByAll } from "../../keywords.ts";
-import { type ClientRule, listOf } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
-import { codeList } from "../../wording.ts";
+import type { ClientRule, Stage } from "../../stage.ts";
 import { anthropicBareArray } from "./call-walk.ts";
 import { limitsDescribed } from "./limits.ts";
 import { COMPAT_STAGE, withBranchesRevisited } from "./node-rule.ts";

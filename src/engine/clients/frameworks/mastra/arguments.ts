@@ -8,8 +8,9 @@ import { metaErrors } from "../../../schema/meta.ts";
 import { mapSubschemas, pointersWhere, propertiesOf, type Schema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import { describeFailure } from "../../ajv/failures.ts";
-import { type ClientRule, HARMLESS, hasAny } from "../../rule.ts";
+import { hasAny } from "../../keywords.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
+import { type ClientRule, HARMLESS } from "../../stage.ts";
 import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
 
 function withPrefixItems(schema: Schema): Json {

@@ -1,15 +1,23 @@
 import type { Harm } from "../../../causes/types.ts";
 import { formatPath, joinPointer, type Path } from "../../../json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../../../json/value.ts";
+import {
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonTypeOf,
+  listOf,
+  omit,
+} from "../../../json/value.ts";
 import { NO_ITEMS } from "../../../rules/common-examples.ts";
 import { args, NUMBER, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import type { CallDraft, CallLocation } from "../../call-draft.ts";
+import type { CallDraft, CallLocation } from "../../drafts.ts";
 import { asksForNull, hasType, isNullBranch } from "../../keywords.ts";
-import { type ClientRule, listOf } from "../../rule.ts";
+import type { ClientRule } from "../../stage.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import { ALL_BUT_ARRAY } from "./typeless.ts";
 

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../../../json/value.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
-import { keywordSet } from "../../rule.ts";
+import { keywordSet } from "../../keywords.ts";
 import type { Stage } from "../../stage.ts";
 import { APP_ONLY } from "../../steps/app-only.ts";
 import { ANSWER_IN_TEXT, blocksOf } from "../../steps/content.ts";

@@ -2,9 +2,9 @@ import { joinPointer } from "../../../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { DANGLING_REF } from "../../../rules/common-examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
-import type { ClientRule } from "../../rule.ts";
+import type { ViewDraft } from "../../drafts.ts";
+import type { ClientRule } from "../../stage.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
-import type { ViewDraft } from "../../view-draft.ts";
 
 /** Inlining can grow a schema exponentially, so stop at this many objects. No provider accepts so many. */
 const MAX_OBJECTS = 200_000;

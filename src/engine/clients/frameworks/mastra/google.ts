@@ -1,10 +1,8 @@
-import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf, omit } from "../../../json/value.ts";
 import { MAP, NULL_BRANCH, POINT, UNTYPED } from "../../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
-import { isNullBranch, reportDropped } from "../../keywords.ts";
-import { HARMLESS, listOf } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
-import { describe } from "../../steps/describe.ts";
+import { describe, isNullBranch, reportDropped } from "../../keywords.ts";
+import { HARMLESS, type Stage } from "../../stage.ts";
 import { googleBareArray } from "./call-walk.ts";
 import { refsInlined } from "./google-refs.ts";
 import { limitsDescribedForGoogle } from "./limits.ts";

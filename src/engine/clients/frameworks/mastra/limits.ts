@@ -1,8 +1,7 @@
 import { type JsonObject, omit } from "../../../json/value.ts";
 import { BOUND } from "../../../rules/common-examples.ts";
-import { hasType } from "../../keywords.ts";
-import { HARMLESS, hasAny, keywordSet } from "../../rule.ts";
-import { describe } from "../../steps/describe.ts";
+import { describe, hasAny, hasType, keywordSet } from "../../keywords.ts";
+import { HARMLESS } from "../../stage.ts";
 import { isObjectLike, type NodeRule } from "./node-rule.ts";
 
 type Kind = "array" | "number" | "string";

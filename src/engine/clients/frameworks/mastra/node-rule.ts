@@ -3,11 +3,10 @@ import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { unusedDefinitions } from "../../../schema/definitions.ts";
-import { hasType } from "../../keywords.ts";
-import { type ClientRule, HARMLESS, keywordSet } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
+import type { ViewDraft } from "../../drafts.ts";
+import { hasType, keywordSet } from "../../keywords.ts";
+import { type ClientRule, HARMLESS, type Stage } from "../../stage.ts";
 import { changeItems } from "../../steps/sharing.ts";
-import type { ViewDraft } from "../../view-draft.ts";
 import { framework } from "../packages.ts";
 
 /** The keywords whose subschemas Mastra visits. They are those of draft-07, so `prefixItems` is not among them. */

@@ -1,11 +1,10 @@
-import { isObject, type JsonObject, omit } from "../../../json/value.ts";
+import { isObject, type JsonObject, listOf, omit } from "../../../json/value.ts";
 import { POINT_DEFS, POINT_REF } from "../../../rules/common-examples.ts";
 import { args, closedObject, NUMBER, object } from "../../../rules/examples.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
-import { hasNoProperties, hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
-import { hasAny, listOf } from "../../rule.ts";
-import type { Clause } from "../../view-draft.ts";
-import { codeList } from "../../wording.ts";
+import { codeList } from "../../../text.ts";
+import type { Clause } from "../../drafts.ts";
+import { hasAny, hasNoProperties, hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
 import { isInUse, isObjectLike, type NodeRule } from "./node-rule.ts";
 
 /** True for an object that can only be empty once it is closed. */

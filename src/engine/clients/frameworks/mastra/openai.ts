@@ -1,11 +1,16 @@
-import { isObject, omit } from "../../../json/value.ts";
+import { isObject, listOf, omit } from "../../../json/value.ts";
 import { MAP, POINT, UNTYPED, URI_FORMAT } from "../../../rules/common-examples.ts";
 import { arg, input, NUMBER, object, optionalArg, STRING } from "../../../rules/examples.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { reportLostTargets } from "../../common-rules.ts";
-import { hidesBranchProperties, isUnconstrained, optionalNames, reportDropped } from "../../keywords.ts";
-import { HARMLESS, keywordSet, listOf } from "../../rule.ts";
-import type { Stage } from "../../stage.ts";
+import {
+  hidesBranchProperties,
+  isUnconstrained,
+  keywordSet,
+  optionalNames,
+  reportDropped,
+} from "../../keywords.ts";
+import { HARMLESS, type Stage } from "../../stage.ts";
 import { changeMembers } from "../../steps/sharing.ts";
 import { OPENAI_CALL_RULES } from "./call-walk.ts";
 import { kindOf, limitsDescribed } from "./limits.ts";

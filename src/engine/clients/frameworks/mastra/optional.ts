@@ -5,10 +5,10 @@ import {
   type Json,
   type JsonObject,
   jsonEqual,
+  listOf,
   omit,
 } from "../../../json/value.ts";
-import { isNullBranch } from "../../keywords.ts";
-import { hasAny, listOf } from "../../rule.ts";
+import { hasAny, isNullBranch } from "../../keywords.ts";
 
 const NULL = { type: "null" };
 const CONDITIONS = ["oneOf", "not", "if", "then", "else"];

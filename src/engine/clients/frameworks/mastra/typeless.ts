@@ -2,10 +2,10 @@ import { joinPointer } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
 import { STRINGS } from "../../../rules/common-examples.ts";
 import { args, STRING } from "../../../rules/examples.ts";
+import type { ViewDraft } from "../../drafts.ts";
 import { isTypeless, isUnconstrained } from "../../keywords.ts";
-import type { ClientRule } from "../../rule.ts";
+import type { ClientRule } from "../../stage.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
-import type { ViewDraft } from "../../view-draft.ts";
 import { seenIn } from "../packages.ts";
 
 export const ALL_BUT_ARRAY = ["string", "number", "integer", "boolean", "object", "null"];

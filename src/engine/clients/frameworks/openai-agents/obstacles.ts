@@ -1,9 +1,8 @@
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf } from "../../../json/value.ts";
 import { isSchema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import { hasNoProperties, hasType, optionalNames, pointerOfRef } from "../../keywords.ts";
-import { keywordSet, listOf } from "../../rule.ts";
+import { hasNoProperties, hasType, keywordSet, optionalNames, pointerOfRef } from "../../keywords.ts";
 
 /** What keeps a schema from being made strict. */
 interface Obstacle {

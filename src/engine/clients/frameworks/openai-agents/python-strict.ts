@@ -1,15 +1,14 @@
 /** How the Python SDK makes a schema strict. It works in place, so a failure leaves the schema partly converted. */
 import { joinPointer, type Path } from "../../../json/pointer.ts";
-import { getOwn, isObject, type Json, type JsonObject, nestsDeeper } from "../../../json/value.ts";
+import { getOwn, isObject, type Json, type JsonObject, listOf, nestsDeeper } from "../../../json/value.ts";
 import { isBlank } from "../../../schema/walk.ts";
 import { optionalNames } from "../../keywords.ts";
-import { listOf } from "../../rule.ts";
 
 /** Stands in for Python's recursion limit. Only a schema that has come to contain itself is this deep. */
 const MAX_LEVELS = 500;
 
 /** Why a schema cannot be made strict. The message is a clause about the subschema at `pointer`. */
-export class Obstacle extends Error {
+class Obstacle extends Error {
   readonly pointer: string;
 
   constructor(pointer: string, problem: string) {
@@ -18,7 +17,7 @@ export class Obstacle extends Error {
   }
 }
 
-export interface Conversion {
+interface Conversion {
   schema: JsonObject;
   obstacle?: Obstacle;
   /** Set when inlining made the schema contain itself. It must then not be walked. */

@@ -1,15 +1,14 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
-import { isObject, type JsonObject } from "../../../json/value.ts";
+import { isObject, type JsonObject, listOf } from "../../../json/value.ts";
 import { arg, closedObject, optionalArg, STRING } from "../../../rules/examples.ts";
 import { refsOf } from "../../../schema/refs.ts";
 import { requiredOf } from "../../../schema/walk.ts";
+import { codeList } from "../../../text.ts";
 import { ROOT_PROPERTIES_ADDED } from "../../common-rules.ts";
 import { hasType, isNullBranch } from "../../keywords.ts";
-import { type ClientRule, listOf } from "../../rule.ts";
-import { recordedIn, type Stage } from "../../stage.ts";
+import { type ClientRule, recordedIn, type Stage } from "../../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ONLY } from "../../steps/content.ts";
-import { codeList } from "../../wording.ts";
 import { convertToStrict } from "./python-strict.ts";
 
 const rootProperties: ClientRule = { id: "openai-agents-python/root-properties", ...ROOT_PROPERTIES_ADDED };

@@ -1,15 +1,73 @@
-/** The step in which a client repairs a call: it parses JSON text where the schema asks for another type. */
+/** JSON text in a call: a model writes it in place of a value, and a client may parse it back. */
+
 import { formatPath, joinPointer, type Path } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject, jsonTypeOf, tryParseJson } from "../../json/value.ts";
+import {
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonTypeOf,
+  setOwn,
+  tryParseJson,
+} from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { args, STRING } from "../../rules/examples.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { describeType } from "../../schema/types.ts";
 import { code, shorten } from "../../text.ts";
-import type { CallDraft } from "../call-draft.ts";
-import type { RulePart } from "../rule.ts";
-import type { ViewDraft } from "../view-draft.ts";
+import type { CallDraft, Clause, ViewDraft } from "../drafts.ts";
+import { type ClientRule, eachArgument, type Hook, type RulePart } from "../stage.ts";
+import type { Firing } from "../types.ts";
 import { changeItems, changeMembers } from "./sharing.ts";
+
+/** The errors that servers' validators give for a value that arrived as JSON text. */
+export const ARRIVED_AS_TEXT: readonly RegExp[] = [
+  /expected (?:object|array|record|number|integer|int|boolean), received string/,
+  /"expected":"(?:object|array|record|number|boolean)",.{0,40}"received":"string"/,
+  /Input should be a valid (?:dictionary|list|object|array|tuple).{0,400}input_type=str\b/,
+  /Input should be a valid (?:dictionary|list|object|array|tuple).{0,200}["']input["']:["'][[{]/,
+  /'[[{].{0,400}[\]}]' is not (?:of type|valid under any)/,
+  /cannot unmarshal string into/,
+  /invalid type: string .{0,400}expected (?:struct|a sequence|a map|internally tagged|a boolean|[uif](?:\d+|size))/,
+  // All that zod 4 says of a union.
+  /Invalid arguments for tool [\w.-]+: (?:Invalid input at|[\w$.-]+: Invalid input(?!:)|\[ \{ "code": "invalid_union")/,
+  /has type "string", want (?:one of )?"(?:null, ?)?(?:object|array)/,
+];
+
+/** A `tool` hook that predicts a change to each top-level argument whose schema passes `test`. */
+export function predictArguments(test: (schema: Json, view: ViewDraft) => boolean, clause: Clause): Hook {
+  return eachArgument((schema, view, name) => test(schema, view) && view.report(clause, { path: [name] }));
+}
+
+function forEachPredicted(call: CallDraft, visit: (name: string, value: Json, firing: Firing) => void): void {
+  for (const firing of call.predicted) {
+    const name = firing.path?.[0];
+    const value = typeof name === "string" ? getOwn(call.args, name) : undefined;
+    if (value !== undefined) visit(name as string, value, { ...firing, isText: true });
+  }
+}
+
+/** A `call` hook that sends the predicted arguments as JSON text. Strings are not changed. */
+export function sendAsText(applies: (value: Json) => boolean = () => true): ClientRule["call"] {
+  return (call) => {
+    // One copy for all arguments, since a copy for each would take quadratic time.
+    let args: JsonObject | undefined;
+    forEachPredicted(call, (name, value, firing) => {
+      if (typeof value === "string" || !applies(value)) return;
+      args ??= { ...call.args };
+      setOwn(args, name, JSON.stringify(value));
+      call.change(args, `sends ${code(name)} as a string`, firing);
+    });
+  };
+}
+
+/** A `call` hook that only warns that an argument may be sent as text, for cases where the evidence is weak. */
+export function maySendAsText(applies: (value: Json) => boolean): ClientRule["call"] {
+  return (call) =>
+    forEachPredicted(call, (name, value, firing) => {
+      if (applies(value)) call.mayChange(`may send ${code(name)} as a string`, firing);
+    });
+}
 
 /** The value that JSON text stands for, if it has one of these types. A number must print as the same text. */
 export function parseText(text: Json | undefined, types: readonly Json[]): Json | undefined {
@@ -21,7 +79,7 @@ export function parseText(text: Json | undefined, types: readonly Json[]): Json 
 }
 
 /** How a client converts the values of a call. */
-export interface Conversion {
+interface Conversion {
   /** Returns what replaces the value, or nothing to keep it. */
   convert(value: Json, schema: Json, path: Path): Json | undefined;
   /** The subschema that the client uses for a member or an item, or nothing if it does not look at it. */
