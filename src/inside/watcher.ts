@@ -4,8 +4,7 @@ import { createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { connect } from "../runtime/rpc.ts";
-import type { Remote } from "../runtime/supervised-worker.ts";
+import { connect, type Remote } from "../runtime/rpc.ts";
 import { LOADED_VARIABLE } from "./instrument.ts";
 import { type PreloadApi, SOCKET_VARIABLE, socketPort, type WatcherApi } from "./protocol.ts";
 

@@ -1,8 +1,7 @@
 import { Engine, type EngineOptions } from "./engine.ts";
 import type { EngineApi } from "./engine.worker.ts";
 import type { OwnerApi } from "./messages.ts";
-import { messagePort } from "./rpc.ts";
-import type { Thread } from "./supervised-worker.ts";
+import { messagePort, type Thread } from "./rpc.ts";
 
 type BrowserEngine = Engine<EngineApi>;
 

@@ -7,9 +7,7 @@ import { connect, messagePort } from "./rpc.ts";
 function engineWith(checkTool) {
   const spawn = () => {
     const { port1, port2 } = new MessageChannel();
-    const crashed = new Promise((crash) =>
-      connect(messagePort(port2), { ping: () => null, runTask: () => checkTool(crash) }),
-    );
+    const crashed = new Promise((crash) => connect(messagePort(port2), { runTask: () => checkTool(crash) }));
     return { ...messagePort(port1), crashed, stop: () => port1.close() };
   };
   const engine = new Engine(spawn, { timeLimitMs: 1000, cacheSize: 10 });

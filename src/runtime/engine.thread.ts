@@ -7,9 +7,8 @@ import type { Contents, LoadedCode } from "../sandbox/protocol.ts";
 import { runTask } from "./handlers/tasks.ts";
 import { delayOptimization } from "./jit.ts";
 import type { OwnerApi, Setup } from "./messages.ts";
-import { onDemand } from "./on-demand.ts";
 import { remoteConverter } from "./remote-converter.ts";
-import { connect } from "./rpc.ts";
+import { connect, onDemand } from "./rpc.ts";
 import { setConverterLoader } from "./setup.ts";
 
 async function evaluate(setup: Setup): Promise<LoadedCode> {
@@ -30,7 +29,6 @@ function ownCode(setup: Setup): Promise<LoadedCode> {
 }
 
 const handlers = {
-  ping: (_: null): null => null,
   /** Loads the user's code before any tool is checked, so that a load error is reported once, not per tool. */
   loadOwn: async (setup: Setup): Promise<Contents> => (await ownCode(setup)).contents,
   runTask,

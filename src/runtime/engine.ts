@@ -2,19 +2,15 @@ import { Lru } from "../engine/cache/lru.ts";
 import type { Runner, Tasks } from "../engine/run/runner.ts";
 import { hashText } from "../engine/text.ts";
 import type { OwnerApi, TaskApi, WorkerPayload } from "./messages.ts";
-import type { Methods } from "./rpc.ts";
-import { connectThread, type Thread } from "./supervised-worker.ts";
-import { Supervisor } from "./supervisor.ts";
+import { connectThread, type Methods, type Thread } from "./rpc.ts";
+import { type PoolOptions, Supervisor } from "./supervisor.ts";
 
 /** The time limit for a request about a whole catalog, which may be 32 MB. */
 export const WHOLE_CATALOG = { timeLimitMs: 60_000 };
 
 const TIMEOUT_HINT = "The usual cause is a `pattern` that backtracks without end.";
 
-export interface EngineOptions {
-  timeLimitMs: number;
-  /** The maximum number of workers. */
-  size?: number;
+export interface EngineOptions extends Omit<PoolOptions, "timeoutHint"> {
   handlers: OwnerApi;
   /** How many results for single tools to cache, so that an edit redoes only what it changed. */
   cacheSize?: number;
@@ -25,14 +21,10 @@ export class Engine<Api extends Methods<Api> & TaskApi>
   extends Supervisor<Api>
   implements Runner<WorkerPayload>
 {
-  readonly width: number;
-  readonly #timeLimitMs: number;
   readonly #results: Lru<string, unknown> | undefined;
 
   constructor(spawn: () => Thread, options: EngineOptions) {
     super(() => connectThread(spawn(), options.handlers), { ...options, timeoutHint: TIMEOUT_HINT });
-    this.width = options.size ?? 1;
-    this.#timeLimitMs = options.timeLimitMs;
     this.#results = options.cacheSize ? new Lru(options.cacheSize) : undefined;
   }
 
@@ -49,9 +41,9 @@ export class Engine<Api extends Methods<Api> & TaskApi>
   };
 
   #timeLimitOf(task: keyof Tasks<WorkerPayload>): number {
-    if (task === "checkWhole") return Math.max(WHOLE_CATALOG.timeLimitMs, this.#timeLimitMs);
+    if (task === "checkWhole") return Math.max(WHOLE_CATALOG.timeLimitMs, this.options.timeLimitMs);
     // A review checks two versions of the tool, so it gets twice the time.
-    return this.#timeLimitMs * (task === "reviewTool" ? 2 : 1);
+    return this.options.timeLimitMs * (task === "reviewTool" ? 2 : 1);
   }
 }
 

@@ -1,11 +1,10 @@
 import "./jitless.ts";
 import * as calls from "./handlers/calls.ts";
-import { onDemand } from "./on-demand.ts";
 import { servePage } from "./page-link.ts";
+import { onDemand } from "./rpc.ts";
 import { setConverterLoader } from "./setup.ts";
 
 const handlers = {
-  ping: (_: null): null => null,
   ...calls,
   ...onDemand(() => import("./handlers/tasks.ts"), ["runTask"]),
   ...onDemand(() => import("./handlers/cases.ts"), ["decodeCase", "restoreCase", "senderClient"]),

@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { messageOf } from "../engine/errors.ts";
 import type { ThreadApi } from "./engine.thread.ts";
 import { Engine, type EngineOptions } from "./engine.ts";
-import type { Thread } from "./supervised-worker.ts";
+import type { Thread } from "./rpc.ts";
 
 export type NodeEngine = Engine<ThreadApi>;
 

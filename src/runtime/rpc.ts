@@ -46,15 +46,16 @@ type Message =
   | { kind: "result"; id: number; result: unknown }
   | { kind: "error"; id: number; error: SerializedError };
 
-/** Answers the other end's requests from `handlers`, and returns the function that sends it requests. */
-export function connect<Remote extends Methods<Remote>>(port: Port, handlers: object = {}): Ask<Remote> {
+/** Answers `ping` and the requests that `handlers` has, and returns the function that asks the other end. */
+export function connect<Api extends Methods<Api>>(port: Port, handlers: object = {}): Ask<Api> {
+  const methods: Record<string, (params: unknown) => unknown> = { ...handlers, ping: () => null };
   const waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   const post = (message: Message): void => port.post(message);
   let nextId = 0;
 
   const answer = async (id: number, method: string, params: unknown): Promise<void> => {
     try {
-      const handler = (handlers as Record<string, (params: unknown) => unknown>)[method];
+      const handler = methods[method];
       if (!handler) throw new Error(`No handler for "${method}".`);
       post({ kind: "result", id, result: await handler(params) });
     } catch (error) {
@@ -77,4 +78,35 @@ export function connect<Remote extends Methods<Remote>>(port: Port, handlers: ob
       waiting.set(id, { resolve, reject });
       post({ kind: "request", id, method, params });
     });
+}
+
+/** Something that answers requests and can be ended: a thread, a sandbox frame or a server's process. */
+export interface Remote<Api extends Methods<Api>> {
+  ask: Ask<Api>;
+  /** Resolves when it has loaded. Loading does not count against a request's time limit. */
+  ready: Promise<unknown>;
+  /** Resolves with a message if it ends by itself. */
+  crashed: Promise<string>;
+  stop(): void;
+}
+
+/** A Web Worker or a Node worker thread. */
+export type Thread = Port & Pick<Remote<object>, "crashed" | "stop">;
+
+type Pingable = { ping(params: null): null };
+
+/** Connects to a thread, to send it requests. `handlers` answer the requests that the thread sends back. */
+export function connectThread<Api extends Methods<Api>>(thread: Thread, handlers?: object): Remote<Api> {
+  const ask = connect<Api & Pingable>(thread, handlers);
+  const ready = (ask as Ask<Pingable>)("ping", null);
+  return { ask: ask as Ask<Api>, ready, crashed: thread.crashed, stop: thread.stop };
+}
+
+/** Handlers whose module is loaded by the first request for one, so that a worker starts quickly. */
+export function onDemand<Module extends Methods<Module>, Name extends keyof Module>(
+  load: () => Promise<Module>,
+  names: Name[],
+): Pick<Module, Name> {
+  const forward = (name: Name) => async (params: never) => (await load())[name]?.(params);
+  return Object.fromEntries(names.map((name) => [name, forward(name)])) as unknown as Pick<Module, Name>;
 }

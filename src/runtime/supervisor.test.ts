@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { afterEach, expect, it } from "vitest";
 import { StoppedError, TimeLimitError } from "../engine/errors.ts";
-import { connectThread } from "./supervised-worker.ts";
+import { connectThread } from "./rpc.ts";
 import { Supervisor } from "./supervisor.ts";
 
 const THREAD = `

@@ -1,5 +1,5 @@
 import source from "virtual:sandbox-runtime";
-import { connectThread, type Remote } from "../runtime/supervised-worker.ts";
+import { connectThread, type Remote } from "../runtime/rpc.ts";
 import { createSandbox } from "./pool.ts";
 import { FRAME_FILE, type Sandbox, type SandboxApi } from "./protocol.ts";
 import { isResultMessage } from "./reply.ts";

@@ -1,7 +1,7 @@
 import { Lru } from "../engine/cache/lru.ts";
 import { StoppedError, TimeLimitError } from "../engine/errors.ts";
 import { hashText } from "../engine/text.ts";
-import type { Remote } from "../runtime/supervised-worker.ts";
+import type { Remote } from "../runtime/rpc.ts";
 import { Supervisor } from "../runtime/supervisor.ts";
 import type { PastedCode, Sandbox, SandboxApi, SandboxRequest } from "./protocol.ts";
 import { readConverterReply, readLoadReply } from "./reply.ts";

@@ -53,7 +53,6 @@ export interface SandboxRequest {
 
 /** The methods of the worker inside the sandbox's iframe. */
 export interface SandboxApi {
-  ping(params: null): null;
   /** The reply is JSON text, so that the page can check its size before parsing it. */
   run(params: SandboxRequest): Promise<string>;
 }

@@ -26,7 +26,4 @@ async function run({ pasted, request }: SandboxRequest): Promise<LoadReply | Con
   }
 }
 
-export const handlers: SandboxApi = {
-  ping: () => null,
-  run: async (params) => JSON.stringify(await run(params)),
-};
+export const handlers: SandboxApi = { run: async (params) => JSON.stringify(await run(params)) };

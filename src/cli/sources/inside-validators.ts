@@ -1,7 +1,7 @@
 import { messageOf } from "../../engine/errors.ts";
 import type { Validators } from "../../engine/hosts/observed/types.ts";
 import { hashText } from "../../engine/text.ts";
-import type { Remote } from "../../runtime/supervised-worker.ts";
+import type { Remote } from "../../runtime/rpc.ts";
 import { Supervisor } from "../../runtime/supervisor.ts";
 import type { InsideServer } from "./inside-server.ts";
 
