@@ -14,10 +14,11 @@ export type { ConverterId } from "./engine/hosts/converters/ids.ts";
 export type { Json, JsonObject } from "./engine/json/value.ts";
 export type { CallResult, Outcome, ResultVerdict } from "./engine/pipeline/types.ts";
 export type { Cause } from "./engine/report/causes.ts";
-export { type CheckServerOptions, checkServer } from "./engine/run/check-server.ts";
 export {
   type Analysis,
   analyze,
+  type CheckServerOptions,
+  checkServer,
   type ExplainOptions,
   explain,
   type SimulateOptions,

@@ -6,6 +6,7 @@ import { messageOf } from "../../engine/errors.ts";
 import { costLines, fixLines, unusableLines } from "../../engine/formats/fix-text.ts";
 import { inertLines } from "../../engine/formats/plain-text.ts";
 import { listClients } from "../../engine/report/impact.ts";
+import { checkList } from "../../engine/run/check.ts";
 import { harmedClients } from "../../engine/run/harmed-clients.ts";
 import { sweep } from "../../engine/run/runner.ts";
 import { fromEntry } from "../../runtime/entries.ts";
@@ -79,10 +80,12 @@ async function run(session: Session, argument: string | undefined, flags: FixFla
   const { writeFixes } = await import("../../engine/fixes/write.ts");
   // Of a log, the state has only the list, without the private calls and results.
   const { text, listFixes } = await writeFixes(state.catalog, changed, flags.cause);
-  const fixedList = { ...task.catalog, tools: results.map(({ tool }) => tool) };
+  // A fix changes only schemas, so a log's calls and results are not checked again.
+  const list = { ...task.catalog, exchanges: [] };
+  const fixedList = { ...list, tools: results.map(({ tool }) => tool) };
   const { setup, clients } = request;
   const names = [...changed.values()].map(({ name }) => name);
-  const harmed = await harmedClients(engine, { ...task, clients }, fixedList, names);
+  const harmed = await harmedClients(engine, { catalog: list, setup, clients }, fixedList, names);
   const copy = isInPlace && harmed.length > 0 ? await temporaryCopy(output) : undefined;
   if (isInPlace && (await readText(output)) !== source.text)
     throw new InputError(
@@ -97,7 +100,7 @@ async function run(session: Session, argument: string | undefined, flags: FixFla
   fixLines(tools, listFixes, flags.verbose).forEach(note);
   costLines(catalog.tools, fixed).forEach(note);
   if (!flags.cause) {
-    const whole = await engine.run("checkWhole", { catalog: fixedList, setup, clients, published: [] });
+    const whole = await checkList(engine, { catalog: fixedList, setup, clients });
     // A finding of the whole list that has a fix is gone from the output.
     const left = [...whole.findings.filter(({ fix }) => !fix), ...results.flatMap(({ left }) => left)];
     unusableLines(left, whole.clients).forEach(note);

@@ -1,7 +1,7 @@
 /** The rules about a catalog as a whole. */
 
 import { generatorOf } from "../catalog/generator.ts";
-import type { CatalogProblem, Exchange, Tool } from "../catalog/types.ts";
+import type { CatalogProblem, Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, jsonEqual } from "../json/value.ts";
@@ -19,8 +19,8 @@ import "../catalog/assemble.ts";
 
 interface CheckedList {
   tools: Tool[];
-  /** A log's calls to tools that are not among `tools`. */
-  exchanges?: Exchange[];
+  /** A name for each of a log's successful results whose tool is not among `tools`. */
+  unlisted?: string[];
   clients: readonly ClientId[];
   /** The converter's id. */
   converter: string;
@@ -107,13 +107,11 @@ catalogRules.define({
     // A model may invent a name, and the server then answers with an error.
     passes: { text: logOf({}, { content: [], isError: true }).replace("my_tool", "renamed") },
   },
-  detect({ exchanges = [] }) {
-    const answered = exchanges.filter(({ result }) => result && !result.value.isError);
-    return [...groupBy(answered, ({ tool }) => tool)].map(([tool, { length }]) => ({
+  detect: ({ unlisted = [] }) =>
+    [...groupBy(unlisted, (tool) => tool)].map(([tool, { length }]) => ({
       tool,
       message: `The log's tool list has no ${code(tool)}, so its ${count(length, "result")} could not be checked.`,
-    }));
-  },
+    })),
 });
 
 /** Turns a problem found while parsing the catalog into a finding. */

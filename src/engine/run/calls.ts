@@ -6,7 +6,7 @@ import { messageOf } from "../errors.ts";
 import { type Emitted, findBlocker, joinListed, type ListedTool } from "../pipeline/listing.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { code } from "../text.ts";
-import type { CatalogTask } from "./check.ts";
+import { type CatalogTask, checkList } from "./check.ts";
 import { type CallInput, type Runner, sweep, type TaskPayload, type ToolTask, type Watch } from "./runner.ts";
 
 interface ListRequest<C extends TaskPayload> extends CatalogTask<C> {
@@ -57,7 +57,6 @@ async function listCatalog<C extends TaskPayload>(
   const { client, setup } = task;
   if (!client) return { listed, shadowed: [] };
   const published = listed.map((each) => each.published ?? null);
-  const params = { catalog, setup, published, clients: [client] };
-  const whole = await runner.run("checkWhole", params, watch?.signal);
+  const whole = await checkList(runner, { catalog, setup, published, clients: [client] }, watch?.signal);
   return { listed, blocker: findBlocker(listed, client, whole.blockers), shadowed: whole.shadowed };
 }

@@ -4,8 +4,11 @@ import { expect, test } from "vitest";
 import * as z from "zod";
 import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
+import { getConverter } from "../hosts/converters/registry.ts";
 import { validatorsOf } from "../hosts/observed/validators.ts";
 import { analyze } from "./library.ts";
+import { review } from "./review.ts";
+import { inlineRunner } from "./tasks.ts";
 
 const object = (properties, more) => ({ type: "object", properties, ...more });
 const tool = {
@@ -126,4 +129,14 @@ test.each([
   const text = "Input validation error: Invalid arguments for tool move: Not that at to";
   const log = withInput(logOf([call(1, { to: "a" }), failed(1, text)]), object(shape));
   expect(await findingsIn(log)).toMatchObject([{ rule, message: expect.stringContaining(words) }]);
+});
+
+test("a review of two logs finds a tool missing from the list only if it is", async () => {
+  const rulesIn = async (text) => {
+    const side = { catalog: readCatalog(text), setup: { converter: getConverter("none") } };
+    return (await review(inlineRunner, { before: side, after: side })).findings.map(({ rule }) => rule);
+  };
+  const log = logOf([call(1), answer(1, [])]);
+  expect(await rulesIn(log)).toEqual([]);
+  expect(await rulesIn(log.replace("move", "renamed"))).toEqual(["recorded/unlisted-tool"]);
 });

@@ -3,7 +3,7 @@ import { candidatesAmong, longNameCandidates, mostLikely } from "../explain/cand
 import { explanationOf } from "../explain/explanation.ts";
 import type { Candidate, Explanation } from "../explain/types.ts";
 import { isAmong } from "../lists.ts";
-import type { CatalogTask } from "./check.ts";
+import { type CatalogTask, checkList } from "./check.ts";
 import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
 /** Searches for the findings behind an error message. With an empty catalog, only says what the message means. */
@@ -31,8 +31,7 @@ export async function explain<C extends TaskPayload>(
     return found.map((candidate) => ({ ...candidate, finding: { ...candidate.finding, toolIndex } }));
   };
   const ofTools = (await sweep(runner, catalog.tools, candidatesIn, watch)).flat();
-  const params = { catalog, setup, clients: CLIENT_IDS, published: [] };
-  const whole = await runner.run("checkWhole", params, watch.signal);
+  const whole = await checkList(runner, { catalog, setup, clients: CLIENT_IDS }, watch.signal);
   const candidates = [...ofTools, ...candidatesAmong(whole.findings, parsed)];
   const ranked = mostLikely(candidates.length > 0 ? candidates : longNameCandidates(names, parsed), parsed);
   return explanationOf(parsed, ranked, hasCatalog, unsearched);

@@ -1,9 +1,14 @@
 /** The library's entry points. Each validates its input, then runs in the caller's thread. */
+import { assemble } from "../catalog/assemble.ts";
 import type { Catalog } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Explanation } from "../explain/types.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import { observedConverter } from "../hosts/observed/converter.ts";
+import { observeServer } from "../hosts/observed/observe.ts";
+import { isMcpServer } from "../hosts/observed/sdk-internals.ts";
+import { validatorsOf } from "../hosts/observed/validators.ts";
 import type { ExactJson } from "../json/digits.ts";
 import { toExactJson } from "../json/parse.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
@@ -60,6 +65,20 @@ export async function analyze(given: Catalog, options: AnalyzeOptions = {}): Pro
     findings,
     causes: groupCauses(checked.findings, checked.clients),
   };
+}
+
+export type CheckServerOptions = Pick<AnalyzeOptions, "clients" | "serverName">;
+
+/** Checks an `McpServer` of SDK 1.x or 2.x with its own zod. It needs no transport, and no handler runs. */
+export async function checkServer(server: object, options: CheckServerOptions = {}): Promise<Analysis> {
+  if (!isMcpServer(server)) {
+    throw new TypeError(
+      "`checkServer` takes an `McpServer`. A low-level `Server` holds no zod schemas: give its tool list to `analyze`.",
+    );
+  }
+  const { listed, tools } = await observeServer(server);
+  const converter = observedConverter(tools, validatorsOf(server));
+  return analyze(assemble(JSON.stringify({ tools: listed })).catalog, { ...options, converter });
 }
 
 /** One call to one tool. The rest of the catalog counts too, since one bad tool can block them all. */

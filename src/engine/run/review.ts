@@ -5,7 +5,7 @@ import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
 import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { groupBy, isAmong, uniqueBy } from "../lists.ts";
-import type { CatalogTask } from "./check.ts";
+import { type CatalogTask, checkList } from "./check.ts";
 import { readingFindings } from "./check-tool.ts";
 import {
   type ClientSelection,
@@ -60,7 +60,7 @@ export async function review<C extends TaskPayload>(
   const tools = await sweep(runner, pairsOf(request), reviewPair, watch);
 
   const ofCatalog = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
-    const { findings } = await runner.run("checkWhole", { ...side, clients, published: [] }, watch.signal);
+    const { findings } = await checkList(runner, { ...side, clients }, watch.signal);
     // Skip notes: a note about the whole catalog points at its first match, which a harmless change can move.
     return findings.filter(
       ({ tool, severity }) => severity !== "info" && (tool === "" || isAmong(only, tool)),

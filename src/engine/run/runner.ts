@@ -15,8 +15,6 @@ export interface TaskPayload {
   setup: unknown;
 }
 
-export type CatalogPayload<C extends TaskPayload> = Omit<Catalog, "tools"> & { tools: C["tool"][] };
-
 export interface ClientSelection {
   /** When none are chosen, a tool goes to the default clients and to the one that its format is written for. */
   clients?: readonly ClientId[];
@@ -45,6 +43,13 @@ export interface CallInput {
   result?: ExactJson<JsonObject>;
 }
 
+export interface WholeTask<C extends TaskPayload> extends ClientSelection {
+  catalog: Omit<Catalog, "tools"> & { tools: C["tool"][] };
+  setup: C["setup"];
+  /** Each tool's published input schema, in catalog order. Undefined for a tool that was not checked. */
+  published?: ToolReport["published"][];
+}
+
 /** The result of the checks that need the whole catalog. */
 export interface WholeReport {
   findings: LocatedFinding[];
@@ -60,14 +65,8 @@ export interface Tasks<C extends TaskPayload> {
   /** With `step`, it runs only that part of the check. */
   checkTool(params: ToolTask<C> & CheckScope & { step?: CheckStep }): Promise<ToolReport>;
   checkRecorded(params: ToolTask<C> & ClientSelection & { exchanges: Exchange[] }): Promise<LocatedFinding[]>;
-  checkWhole(
-    params: ClientSelection & {
-      catalog: CatalogPayload<C>;
-      setup: C["setup"];
-      /** Each tool's published input schema, in catalog order. Undefined for a tool that was not checked. */
-      published: ToolReport["published"][];
-    },
-  ): Promise<WholeReport>;
+  /** `unlisted` has a tool's name for each result in a log whose list lacks that tool. */
+  checkWhole(params: WholeTask<C> & { unlisted: string[] }): Promise<WholeReport>;
   reviewTool(
     params: ClientSelection & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
   ): Promise<ToolReview>;

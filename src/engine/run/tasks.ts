@@ -50,10 +50,10 @@ function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
       const prepared = await prepare(task);
       return recordedFindings(prepared, clientsOf(prepared.tool, clients), exchanges);
     },
-    async checkWhole({ catalog, setup, published, clients }) {
+    async checkWhole({ catalog, setup, published = [], clients, unlisted }) {
       const tools = catalog.tools.map(unpack.tool);
       const options = { ...(await unpack.setup(setup)), clients };
-      return checkWhole({ ...catalog, tools }, published, options);
+      return checkWhole({ ...catalog, tools, unlisted }, published, options);
     },
     async reviewTool(params) {
       const { reviewTool } = await import("../findings/review/review-tool.ts");

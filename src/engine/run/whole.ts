@@ -19,12 +19,13 @@ export function clientsOf({ writtenFor }: Partial<Tool>, chosen: ClientSelection
 
 /** `ToolReport.published` for each tool, in order. */
 type Published = readonly ToolReport["published"][];
+type WholeCatalog = Catalog & { unlisted?: string[] };
 
 const asFinding = ({ tool, client, firing }: Blocker): Finding => firingFinding(tool ?? "", client, firing);
 
 /** Runs the checks that need the whole catalog. A fix of the list's own members goes to the findings that it ends. */
 export async function checkWhole(
-  catalog: Catalog,
+  catalog: WholeCatalog,
   schemas: Published,
   options: AnalyzeOptions,
 ): Promise<WholeReport> {
@@ -42,7 +43,7 @@ export async function checkWhole(
 }
 
 async function findInWhole(
-  catalog: Catalog,
+  catalog: WholeCatalog,
   schemas: Published,
   options: AnalyzeOptions,
 ): Promise<WholeReport> {

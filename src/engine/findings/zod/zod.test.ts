@@ -5,7 +5,7 @@ import * as z4 from "zod";
 import * as z3 from "zod/v3";
 import { ALL_CLIENTS } from "../../clients/ids.ts";
 import { validatorsOf } from "../../hosts/observed/validators.ts";
-import { checkServer } from "../../run/check-server.ts";
+import { checkServer } from "../../run/library.ts";
 import { matchFindings } from "../identity.ts";
 
 const SETUPS = {
