@@ -1,4 +1,5 @@
 /** `fix --inside`: prints the edits to a server's zod as a diff, or makes them and checks the server again. */
+import { writeFileSync } from "node:fs";
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import MagicString from "magic-string";
 import type { SourceEdit } from "../engine/findings/advice.ts";
@@ -13,8 +14,10 @@ import { check } from "../engine/run/check.ts";
 import { chosenClients } from "./input.ts";
 import type { FixFlags } from "./options.ts";
 import { InputError, note, print } from "./output.ts";
+import { replaceFile } from "./replace-file.ts";
 import { type Session, withEngine } from "./session.ts";
-import { type FileChange, tryChanges } from "./try-changes.ts";
+import { tryReadFile } from "./sources/file.ts";
+import { onInterrupt } from "./sources/server-process.ts";
 
 type Checked = Session & { findings: Finding[] };
 
@@ -92,4 +95,29 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   if (fresh.length > 0) note("The failed list hid more problems. Check the server again.");
   else if (after.findings.some(({ severity }) => severity === "error"))
     note("The server still has errors, which `wiretype check --inside` lists.");
+}
+
+type FileChange = { file: string; before: string; after: string };
+
+const holds = (file: string, text: string) => tryReadFile(file) === text;
+
+/** Writes the changes and calls `verify`. If that does not succeed, the files are restored as the process exits. */
+async function tryChanges(changes: FileChange[], verify: () => Promise<void>): Promise<void> {
+  const restore = (): void => {
+    for (const { file, before, after } of changes) {
+      if (holds(file, after)) writeFileSync(file, before);
+      note(`\`${file}\` ${holds(file, before) ? "is as it was" : "changed meanwhile, and may hold edits"}.`);
+    }
+  };
+  process.on("exit", restore);
+  let writing = Promise.resolve();
+  // Let a write finish, or it could land after the file is restored.
+  onInterrupt(() => writing);
+  for (const { file, before, after } of changes) {
+    if (!holds(file, before)) throw new InputError(`\`${file}\` changed while \`fix\` ran.`);
+    writing = replaceFile(file, after);
+    await writing;
+  }
+  await verify();
+  process.off("exit", restore);
 }

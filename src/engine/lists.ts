@@ -20,3 +20,14 @@ export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => un
 export function isAmong(only: readonly string[] | undefined, name: string): boolean {
   return only?.includes(name) ?? true;
 }
+
+/** The first number from 1 that passes a test which all later ones pass too. It is `last` if no earlier one does. */
+export function bisect(last: number, passes: (number: number) => boolean): number {
+  let [low, high] = [1, last];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { findSourceMap } from "node:module";
 import { fileURLToPath } from "node:url";
+import { memoize } from "../engine/cache/memoize.ts";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
 import { isLibraryFile } from "./instrument.ts";
 
@@ -8,7 +9,6 @@ import { isLibraryFile } from "./instrument.ts";
 const STACK_DEPTH = 14;
 
 const stacks = new WeakMap<object, { stack?: unknown }>();
-const cachedSites = new WeakMap<object, CallSite[]>();
 
 /** Records the stack that created a schema or a tool. This is cheap, because V8 formats a stack only when it is read. */
 export function rememberCaller(created: object, callee: (...args: never[]) => unknown): void {
@@ -21,11 +21,9 @@ export function rememberCaller(created: object, callee: (...args: never[]) => un
   stacks.set(created, trace);
 }
 
-export function callSitesOf(created: object): CallSite[] {
-  const sites = cachedSites.get(created) ?? framesOf(stacks.get(created)).flatMap(toUserSite);
-  cachedSites.set(created, sites);
-  return sites;
-}
+export const callSitesOf = memoize((created: object): CallSite[] =>
+  framesOf(stacks.get(created)).flatMap(toUserSite),
+);
 
 function framesOf(trace: { stack?: unknown } | undefined): NodeJS.CallSite[] {
   const { prepareStackTrace } = Error;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
 import type { CallExpression, Node, ObjectMethod, ObjectProperty, VariableDeclarator } from "@babel/types";
+import { getOrCreate } from "../engine/cache/memoize.ts";
 import { attempt } from "../engine/errors.ts";
 import type { CallSite } from "../engine/hosts/observed/types.ts";
 import { groupBy } from "../engine/lists.ts";
@@ -19,18 +20,12 @@ export class ServerCode {
   readonly #files = new Map<string, ParsedFile>();
 
   fileAt({ file }: CallSite): ParsedFile {
-    const parsed = this.#files.get(file) ?? parseFile(file);
-    this.#files.set(file, parsed);
-    return parsed;
+    return getOrCreate(this.#files, file, () => parseFile(file));
   }
 
   /** The innermost property of this name that contains the site. */
   propertyAround(site: CallSite, key: string): CallSite | undefined {
-    return keySite(
-      this.fileAt(site)
-        .properties.get(key)
-        ?.findLast((each) => contains(each, site)),
-    );
+    return keySite(this.#named(site, key).findLast((each) => contains(each, site)));
   }
 
   /** The property of this name in an object argument of the call at the site, or in that object's `member`. */
@@ -45,15 +40,13 @@ export class ServerCode {
   propertyWithValue(site: CallSite, key: string, variable: string | undefined): CallSite | undefined {
     const holds = (property: Property): boolean =>
       "value" in property && property.value.type === "Identifier" && property.value.name === variable;
-    return keySite(this.fileAt(site).properties.get(key)?.find(holds));
+    return keySite(this.#named(site, key).find(holds));
   }
 
   /** The `name` property with this text, if the site's file has exactly one. */
   nameProperty(site: CallSite, text: string): CallSite | undefined {
-    const named = this.fileAt(site)
-      .properties.get("name")
-      ?.filter((each) => hasText(each, text));
-    return named?.length === 1 ? keySite(named[0]) : undefined;
+    const named = this.#named(site, "name").filter((each) => hasText(each, text));
+    return named.length === 1 ? keySite(named[0]) : undefined;
   }
 
   /** The name of the innermost variable whose declaration contains the site. */
@@ -72,6 +65,10 @@ export class ServerCode {
     return this.fileAt(site).calls.find(
       ({ callee }) => "property" in callee && contains(callee.property, site),
     );
+  }
+
+  #named(site: CallSite, key: string): Property[] {
+    return this.fileAt(site).properties.get(key) ?? [];
   }
 
   #callAt(site: CallSite): CallExpression | undefined {

@@ -1,5 +1,6 @@
 import { transform } from "sucrase";
 import { attempt, messageOf } from "../engine/errors.ts";
+import { bisect } from "../engine/lists.ts";
 import { CodeError, SOURCE_NAME } from "./code-error.ts";
 
 const PREAMBLE = /^(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/|import\b[^"'(]*["'][^"'\n]*["'];?)*/;
@@ -29,8 +30,11 @@ export function compile(source: string): string {
     throw new CodeError(reason, loc?.line ?? null, loc ? Math.max(1, loc.column - shift) : null);
   }
   const reason = syntaxErrorIn(script);
-  if (reason !== undefined) throw new CodeError(reason, firstLineWith(reason, script));
-  return script;
+  if (reason === undefined) return script;
+  // A SyntaxError has no position, so search for the shortest prefix of the script that has the same error.
+  const lines = script.split("\n");
+  const line = bisect(lines.length, (count) => syntaxErrorIn(lines.slice(0, count).join("\n")) === reason);
+  throw new CodeError(reason, line);
 }
 
 /** The names, keywords and numbers in a piece of code. */
@@ -66,16 +70,4 @@ function syntaxErrorIn(script: string): string | undefined {
   } catch (error) {
     return messageOf(error);
   }
-}
-
-/** A SyntaxError has no position, so this searches for the shortest prefix of the script that has the same error. */
-function firstLineWith(reason: string, script: string): number {
-  const lines = script.split("\n");
-  let [low, high] = [1, lines.length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (syntaxErrorIn(lines.slice(0, middle).join("\n")) === reason) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

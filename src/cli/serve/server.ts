@@ -1,8 +1,10 @@
 import { once } from "node:events";
-import { statSync, watchFile } from "node:fs";
+import { existsSync, readdirSync, statSync, watchFile } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { extname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { storeCase } from "../../case/stored.ts";
 import { runningVersions } from "../../case/versions.ts";
 import { messageOf } from "../../engine/errors.ts";
@@ -12,7 +14,6 @@ import { InputError, note } from "../output.ts";
 import { readText, WATCH_OPTIONS } from "../sources/file.ts";
 import { answerInside } from "./inside-routes.ts";
 import type { LiveServer } from "./live-server.ts";
-import { siteFiles, typeOf } from "./site.ts";
 
 const SESSION_META = '<meta name="wiretype-session" />';
 const INSIDE_META = '<meta name="wiretype-inside" />';
@@ -91,4 +92,31 @@ function followCase(
     const { text = catalog, name = state.catalogName } = (await live?.start)?.source ?? {};
     return storeCase({ ...state, catalog: text, catalogName: name }, runningVersions(state));
   };
+}
+
+/** The built site, relative to the bundled file that contains this code. */
+const SITE_FOLDER = "../site/";
+
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".json": "application/json",
+  ".txt": "text/plain; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".woff2": "font/woff2",
+  ".ttf": "font/ttf",
+};
+
+const typeOf = (path: string): string => TYPES[extname(path)] ?? "application/octet-stream";
+
+/** The built site's files by URL path. A request is looked up here, and never joined to a folder. */
+function siteFiles(): Map<string, string> {
+  const folder = fileURLToPath(new URL(SITE_FOLDER, import.meta.url));
+  if (!existsSync(join(folder, "index.html")))
+    throw new InputError("The playground is not built; run `npm run build`.");
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const paths = entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+  return new Map(paths.map((path) => [encodeURI(`/${relative(folder, path).replaceAll(sep, "/")}`), path]));
 }

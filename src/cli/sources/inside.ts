@@ -6,8 +6,7 @@ import { serveConverter } from "../../runtime/remote-converter.ts";
 import { DEFAULT_TOOL_TIMEOUT_SECONDS, type SourceFlags } from "../options.ts";
 import { InputError, note } from "../output.ts";
 import { reportedPath } from "./file.ts";
-import { type InsideServer, namesIn, startInsideServer } from "./inside-server.ts";
-import { superviseValidators } from "./inside-validators.ts";
+import { type InsideServer, namesIn, startInsideServer, superviseValidators } from "./inside-server.ts";
 import { secretsOf } from "./server-secrets.ts";
 import { checkSourceFlags, chosenServer, liveSource, type Source } from "./source.ts";
 

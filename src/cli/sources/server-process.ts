@@ -1,7 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { constants } from "node:os";
 import spawn from "cross-spawn";
-import { signalGroups } from "./process-groups.ts";
+import { attempt } from "../../engine/errors.ts";
+import { tryReadFile } from "./file.ts";
 
 export interface ServerCommand {
   command: string;
@@ -51,6 +53,30 @@ export function startServer({ command, args, env, cwd }: ServerCommand): {
   // The server is in another process group, so the terminal's Ctrl+C does not reach it.
   const stopListening = onInterrupt(stop);
   return { child, stop };
+}
+
+/** Signals process groups, and adds to them those of their members' descendants. A detached child has its own group. */
+function signalGroups(groups: Set<number>, signal: NodeJS.Signals): void {
+  const processes = processLines().flatMap((line) => {
+    const [pid, parent, group] = line.trim().split(/\s+/).map(Number);
+    return pid && parent && group ? [{ pid, parent, group }] : [];
+  });
+  // A set's iterator also visits what is added during the loop.
+  for (const group of groups) {
+    const members = new Set(processes.filter((each) => each.group === group).map(({ pid }) => pid));
+    for (const child of processes) if (members.has(child.parent)) groups.add(child.group);
+  }
+  // Signalling an empty group throws.
+  for (const group of groups) if (!attempt(() => process.kill(-group, signal))) groups.delete(group);
+}
+
+/** `pid parent group …` for each process. Linux containers often have no `ps`, and macOS has no `/proc`. */
+function processLines(): string[] {
+  if (process.platform !== "linux")
+    return spawnSync("ps", ["-A", "-o", "pid=,ppid=,pgid="], { encoding: "utf8" }).stdout?.split("\n") ?? [];
+  const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+  // Remove the command's name and the state. A process may have ended since the folder was listed.
+  return pids.map((pid) => tryReadFile(`/proc/${pid}/stat`)?.replace(/\(.*\) \S/s, "") ?? "");
 }
 
 /** On Ctrl+C or a like signal, waits for `finish` and then exits. Returns a function that removes the listeners. */

@@ -1,3 +1,4 @@
+import { attempt } from "../errors.ts";
 import type { ExactJson } from "../json/digits.ts";
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
 import { readGemini, writeGemini } from "./gemini.ts";
@@ -31,7 +32,7 @@ export function replaceTools(
   if (changes.length === 0) return text;
   const patched = patchText(text, changes);
   const expected = located.map(({ tool }, index) => changed.get(index) ?? tool);
-  if (!readsAs(read, patched, expected)) {
+  if (!attempt(() => readsAs(read(patched).located, expected))) {
     throw new CatalogError(
       "The change cannot be written into this text without changing something else, as when tools share a YAML anchor.",
     );
@@ -70,12 +71,8 @@ function changesOf({ tool, entry, ...slots }: LocatedTool, next: Tool): Change[]
     const [slot, after] = [slots[direction], next[`${direction}Schema`]];
     if (!slot || !after || jsonEqual(tool[`${direction}Schema`], after)) return [];
     const { location, isGemini } = slot;
-    return [
-      {
-        location,
-        value: isGemini ? writeGemini(after, isObject(location.value) ? location.value : {}) : after,
-      },
-    ];
+    const before = isObject(location.value) ? location.value : {};
+    return [{ location, value: isGemini ? writeGemini(after, before) : after }];
   });
   if (jsonEqual(tool.extras ?? {}, next.extras ?? {})) return changes;
   // The schemas have their own changes, so here they stay as written.
@@ -87,21 +84,15 @@ function changesOf({ tool, entry, ...slots }: LocatedTool, next: Tool): Change[]
   return [...changes, { location: entry, value: Object.fromEntries(members) }];
 }
 
-function readsAs(read: CatalogReader, text: string, expected: Tool[]): boolean {
+function readsAs(located: LocatedTool[], expected: Tool[]): boolean {
   const asRead = (schema?: JsonObject, slot?: SchemaSlot): JsonObject | undefined =>
     schema && slot?.isGemini ? readGemini(schema) : schema;
-  try {
-    const { located } = read(text);
-    return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {
-      const { tool, input, output } = located[index] ?? {};
-      return (
-        jsonEqual(tool?.inputSchema, asRead(inputSchema, input)) &&
-        jsonEqual(tool?.outputSchema, asRead(outputSchema, output)) &&
-        jsonEqual(tool?.extras ?? {}, extras)
-      );
-    });
-  } catch (error) {
-    if (error instanceof CatalogError) return false;
-    throw error;
-  }
+  return expected.every(({ inputSchema, outputSchema, extras = {} }, index) => {
+    const { tool, input, output } = located[index] ?? {};
+    return (
+      jsonEqual(tool?.inputSchema, asRead(inputSchema, input)) &&
+      jsonEqual(tool?.outputSchema, asRead(outputSchema, output)) &&
+      jsonEqual(tool?.extras ?? {}, extras)
+    );
+  });
 }

@@ -1,3 +1,4 @@
+import { attempt } from "../errors.ts";
 import { largeNumbers } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonTypeOf, omit } from "../json/value.ts";
@@ -10,7 +11,7 @@ import { readGemini } from "./gemini.ts";
 import { type LocatedTool, type SchemaSlot, writtenPath } from "./locate.ts";
 import { childValue, type LocatedValue, positionOf } from "./syntax/document.ts";
 import { parseEmbedded } from "./syntax/json-documents.ts";
-import { CatalogError, type CatalogProblem, problemOf, type Tool } from "./types.ts";
+import { type CatalogProblem, problemOf, type Tool } from "./types.ts";
 
 const malformedTool = defineRule({
   id: "catalog/malformed-tool",
@@ -55,7 +56,8 @@ export function readEntry(
     if (key === undefined) return undefined;
     const member = childValue(location, key);
     const written = format.schemaKey ? childValue(member, format.schemaKey) : member;
-    const inner = parseEmbeddedIfValid(written);
+    // Invalid JSON in a string makes only this tool malformed, not the whole catalog.
+    const inner = attempt(() => parseEmbedded(written)) ?? written;
     if (inner !== written && isObject(inner.value)) {
       const message = `The \`${key}\` of \`${name}\` is JSON inside a string, which was read here but which a client rejects.`;
       problems.push(problemOf(schemaAsText, message, positionOf(written), name));
@@ -108,16 +110,6 @@ function withDigits(located: LocatedTool): LocatedTool {
 
 function kindOf(value: Json): string {
   return describeType(typeof value === "number" ? "number" : jsonTypeOf(value));
-}
-
-/** Invalid JSON in a string makes only this tool malformed, not the whole catalog. */
-function parseEmbeddedIfValid(location: LocatedValue): LocatedValue {
-  try {
-    return parseEmbedded(location);
-  } catch (error) {
-    if (error instanceof CatalogError) return location;
-    throw error;
-  }
 }
 
 function schemaIn({ location: { value }, isGemini }: SchemaSlot): JsonObject | undefined {

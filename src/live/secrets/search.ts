@@ -1,3 +1,4 @@
+import { bytesToHex } from "@noble/hashes/utils";
 import { type Certainty, isReadable } from "./classify.ts";
 
 export interface Secret {
@@ -34,8 +35,9 @@ export function createSearch(secrets: readonly Secret[]): Search {
       for (let end = PART_LENGTH; end <= form.length; end++)
         parts.set(lowerCase(form.slice(end - PART_LENGTH, end)), { secret, margin });
     };
-    for (const form of [...escapedForms(secret.value), hexForm(secret.value)]) addParts(form, 0);
-    for (const form of base64Forms(secret.value)) addParts(form, BASE64_MARGIN);
+    const bytes = new TextEncoder().encode(secret.value);
+    for (const form of [...escapedForms(secret.value), bytesToHex(bytes)]) addParts(form, 0);
+    for (const form of base64Forms(bytes)) addParts(form, BASE64_MARGIN);
   }
   return (text) => [
     ...patterns.flatMap(({ secret, pattern }) =>
@@ -106,14 +108,9 @@ function escapedForms(value: string): string[] {
   ];
 }
 
-function hexForm(value: string): string {
-  return Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** Base64 encodes a value in three ways, depending on its byte offset in the text. Each has a URL-safe variant. */
-function base64Forms(value: string): string[] {
-  const binary = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join("");
+function base64Forms(bytes: Uint8Array): string[] {
   return [0, 1, 2]
-    .map((offset) => btoa(binary.slice(offset)))
+    .map((offset) => btoa(Array.from(bytes.slice(offset), (byte) => String.fromCharCode(byte)).join("")))
     .flatMap((form) => [form, form.replaceAll("+", "-").replaceAll("/", "_")]);
 }

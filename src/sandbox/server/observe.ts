@@ -11,10 +11,9 @@ import { code as codeSpan } from "../../engine/text.ts";
 import { CodeError } from "../code-error.ts";
 import type { Gap, LoadedCode } from "../protocol.ts";
 import { linesOfCode } from "../recognize.ts";
-import { findStub } from "./find-stub.ts";
 import { locateInText, sitesOf } from "./lines.ts";
 import { Registry, skippedToolGap, unnamedTool } from "./registry.ts";
-import { describeStub, type StubOrigin } from "./stub.ts";
+import { describeStub, findStub, type StubOrigin } from "./stub.ts";
 
 const NO_TOOLS =
   "The code registers no tool. Paste the file that calls `registerTool`, or run the whole server with `wiretype --inside -- COMMAND`.";

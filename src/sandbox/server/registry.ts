@@ -1,13 +1,16 @@
+import { completable } from "@modelcontextprotocol/sdk/server/completable.js";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { McpServer, ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js";
+import * as types from "@modelcontextprotocol/sdk/types.js";
+import * as sdk2 from "@modelcontextprotocol/server";
 import type { SdkVersion } from "../../engine/hosts/converters/types.ts";
 import { asMcpServer, type McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
 import { SERVER_INFO, SERVER_OPTIONS } from "../../engine/hosts/servers/sdk.ts";
 import { code, sentence } from "../../engine/text.ts";
 import { CodeError, pastedLinesOf, toCodeError } from "../code-error.ts";
 import type { Gap } from "../protocol.ts";
-import { findStub } from "./find-stub.ts";
 import { rememberLine } from "./lines.ts";
-import { type ServerClass, sdkExports } from "./sdk-modules.ts";
-import { describeStub, type StubContext, type StubOrigin, stubOriginOf } from "./stub.ts";
+import { describeStub, findStub, type StubContext, type StubOrigin, stubOriginOf } from "./stub.ts";
 
 type ToolServer = { registerTool(...args: unknown[]): unknown };
 type Method = (this: McpServerInternals, ...args: unknown[]) => unknown;
@@ -32,6 +35,22 @@ export function skippedToolGap(tool: string, cause: StubOrigin | "computed", lin
 /** A label for a tool whose name is not known. */
 export function unnamedTool(line: number | null): string {
   return `(line ${line ?? "unknown"})`;
+}
+
+type ServerClass = new (info: object, options?: object) => object;
+
+/** The parts of each real SDK that decide what a server lists and accepts. Transports and the rest are stubs. */
+function sdkExports(watched: (Real: new (...args: never[]) => object) => ServerClass) {
+  return {
+    1: { ...types, McpServer: watched(McpServer), Server: watched(Server), ResourceTemplate, completable },
+    2: {
+      McpServer: watched(sdk2.McpServer),
+      Server: watched(sdk2.Server),
+      ResourceTemplate: sdk2.ResourceTemplate,
+      completable: sdk2.completable,
+      fromJsonSchema: sdk2.fromJsonSchema,
+    },
+  };
 }
 
 /** What one run of pasted code does: the servers that it creates, the stubs that it uses, and how it fails. */

@@ -2,9 +2,8 @@ import { zodToJsonSchema } from "zod-to-json-schema";
 import type { ZodVersion } from "../../engine/hosts/observed/types.ts";
 import { sdkOfModule, ZOD_3_CONVERTER } from "../recognize.ts";
 import { zodModule } from "../zod-modules.ts";
-import { findStub } from "./find-stub.ts";
 import type { Registry } from "./registry.ts";
-import { moduleWith, type StubContext, stub, stubOriginOf } from "./stub.ts";
+import { findStub, moduleWith, type StubContext, stub, stubOriginOf } from "./stub.ts";
 
 const FILE = "/server.js";
 /** These globals get no stub, because code tests for them to detect its runtime. */

@@ -1,9 +1,8 @@
 import { TOO_DEEP } from "../limits.ts";
 import { CatalogError, type Position } from "../types.ts";
 import { type LocatedValue, positionOf, rootOf, type SourceDocument, type SourceFile } from "./document.ts";
-import { jsonDocument } from "./json-document.ts";
+import { jsonDocument, scanJson } from "./json-document.ts";
 import { findTruncation, firstSyntaxError, type JsonSyntaxError } from "./json-errors.ts";
-import { scanJson } from "./json-scan.ts";
 import { applyEdits, createPositions, indentStart, lineEnd, skip } from "./lines.ts";
 
 /** These limit the work on a file that is nearly all log output. */

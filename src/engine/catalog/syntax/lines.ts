@@ -1,25 +1,20 @@
+import { once } from "../../cache/memoize.ts";
+import { bisect } from "../../lists.ts";
 import type { Position } from "../types.ts";
 
 /** Converts offsets to lines and columns. Lines are indexed on first use, because a valid file needs none. */
 export function createPositions(text: string): (offset: number) => Position {
-  let starts: number[] | undefined;
+  const lineStarts = once(() => {
+    const starts = [text.startsWith("\uFEFF") ? 1 : 0];
+    const lineBreak = /\r\n?|\n/g;
+    while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+    return starts;
+  });
   return (offset) => {
-    starts ??= lineStarts(text);
-    let low = 0;
-    for (let high = starts.length - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] as number) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] as number) + 1 };
+    const starts = lineStarts();
+    const line = bisect(starts.length, (next) => (starts[next] as number) > offset);
+    return { line, column: offset - (starts[line - 1] as number) + 1 };
   };
-}
-
-function lineStarts(text: string): number[] {
-  const starts = [text.startsWith("\uFEFF") ? 1 : 0];
-  const lineBreak = /\r\n?|\n/g;
-  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
-  return starts;
 }
 
 /** Where the line starts, if only spaces and tabs come before `offset` on it. */

@@ -140,16 +140,8 @@ function memberOf(
   const [start] = first.range;
   const end = endOf(text, node ?? first);
   const keyEnd = first === node ? start : endOf(text, first);
-  return {
-    key,
-    value,
-    start,
-    keyEnd,
-    valueStart: Math.min(node?.range[0] ?? end, end),
-    end,
-    inBlock,
-    children,
-  };
+  const valueStart = Math.min(node?.range[0] ?? end, end);
+  return { key, value, start, keyEnd, valueStart, end, inBlock, children };
 }
 
 /** The end of a node's last character. The library's range includes the comments and line break after a block. */
