@@ -1,5 +1,4 @@
 import { DEFAULT_CLIENTS } from "../engine/clients/ids.ts";
-import { count } from "../engine/text.ts";
 import type { VersionedCase } from "./schema.ts";
 
 export type { VersionedCase };
@@ -136,10 +135,6 @@ export const BLANK_CASE: Case = {
 
 /** What a new case starts with. */
 export const NEW_CASE: Case = { ...BLANK_CASE, clients: [...DEFAULT_CLIENTS] };
-
-export function omittedNote(omittedTools: number): string {
-  return `The link left out ${count(omittedTools, "other tool")} of this catalog, which ${omittedTools === 1 ? "is" : "are"} not checked here.`;
-}
 
 const VERSION_NAMES = { wiretype: "Wiretype", zod: "zod", sdk: "MCP SDK" };
 

@@ -20,19 +20,20 @@ type Found = CheckReport<LocatedFinding> & { review?: ReviewDetails; clients: Cl
 export async function checkOrReview(session: Session, flags: CheckFlags, policy: Policy): Promise<Found> {
   const { engine, task, catalog, earlier } = session;
   const asked = { clients: chosenClients(session, flags.client), only: flags.tool };
+  const scope = { only: flags.tool, omittedTools: session.state.omittedTools };
   const requireTools = (tools: { name: string }[]): void => {
     const unknown = flags.tool?.find((wanted) => !tools.some(({ name }) => name === wanted));
     if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
   };
-  const runCheck = (scope: CheckScope = {}) =>
-    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, ...scope }, watch));
+  const runCheck = (more: CheckScope = {}) =>
+    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, ...more }, watch));
   if (!earlier) {
     requireTools(catalog.tools);
     const { findings, clients } = await runCheck();
     const modes = optInModesBeside(clients);
     const optIn = modes.length > 0 ? await runCheck({ clients: modes, skipsAdvice: true }) : undefined;
     engine.stop();
-    const checked = { findings, clients, optIn, tools: catalog.tools, only: flags.tool };
+    const checked = { findings, clients, optIn, tools: catalog.tools, ...scope };
     return { ...checkReport(checked, policy), clients };
   }
 
@@ -51,6 +52,6 @@ export async function checkOrReview(session: Session, flags: CheckFlags, policy:
   engine.stop();
   const inside = (await session.source.locatedTools?.()) ?? [];
   const refined = inside.filter(({ parts }) => parts.some(hasUnpublishedStep)).map(({ name }) => name);
-  const reviewed = { ...result, refined, against: earlier.name, only: flags.tool };
+  const reviewed = { ...result, refined, against: earlier.name, ...scope };
   return { ...reviewReport(reviewed, policy), clients };
 }

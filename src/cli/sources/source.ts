@@ -1,8 +1,9 @@
 import { basename } from "node:path";
-import { type Case, isStoredCase, omittedNote, type VersionedCase, versionNote } from "../../case/case.ts";
+import { type Case, isStoredCase, type VersionedCase, versionNote } from "../../case/case.ts";
 import { runningVersions } from "../../case/versions.ts";
 import type { ReportedFinding } from "../../engine/formats/types.ts";
 import type { ToolInside } from "../../engine/hosts/observed/types.ts";
+import { omittedNote } from "../../engine/report/verdict.ts";
 import { sentence } from "../../engine/text.ts";
 import { RejectedRequest, SECRETS_NOTICE } from "../../live/error.ts";
 import type { LiveList } from "../../live/list-tools.ts";

@@ -142,7 +142,7 @@ async function findIn(
 ): Promise<LocatedFinding[]> {
   const found = new Map<string, LocatedFinding>();
   // An index in a message changes when the items before it are removed.
-  const problemOf = (finding: Finding): string => identityOf(finding) + finding.message.replace(/\d+/g, "");
+  const messageKey = (finding: Finding): string => identityOf(finding) + finding.message.replace(/\d+/g, "");
   for (const { value, position } of values) {
     for (const finding of await detect(value)) {
       const known = found.get(identityOf(finding))?.recorded;
@@ -151,7 +151,7 @@ async function findIn(
         continue;
       }
       const shows = async (smaller: unknown): Promise<boolean> =>
-        (await detect(smaller as JsonObject)).some((each) => problemOf(each) === problemOf(finding));
+        (await detect(smaller as JsonObject)).some((each) => messageKey(each) === messageKey(finding));
       const copy = (await redact(value, shows, JSON.stringify(prepared.tool))) as JsonObject | undefined;
       // A message names keys, which may be private too.
       const same = copy && (await detect(copy)).find((each) => isSameFinding(each, finding));

@@ -7,7 +7,7 @@ import type { ClientId } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
 import type { FixedTool } from "../fixes/types.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
-import { adviceLabel, adviceText, countFixes, describeFixCounts, riskOf } from "../report/advice.ts";
+import { adviceLabel, adviceText, countFixes, describeFixCounts, explainFix } from "../report/advice.ts";
 import { listClients } from "../report/impact.ts";
 import { usabilityOf } from "../report/usability.ts";
 import { count, sentence } from "../text.ts";
@@ -30,7 +30,7 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
     applied.map((fix) => {
       const location = locationOf(name, fix.pointer, fix.target);
       const [rest, isSafe] = [leftAt.get(location), fix.safety === "safe"];
-      const done = isSafe ? fix.title : `${fix.title}. ${riskOf(fix)}`;
+      const done = isSafe ? fix.title : `${fix.title}. ${explainFix(fix)}`;
       const text = rest ? `${sentence(done)} Still: ${rest.detail}` : done;
       const verb = `${rest ? "Partly fixed" : "Fixed"}${isSafe ? "" : " (unsafe)"}`;
       return { verb, kind: fix.id + (rest?.kind ?? ""), tool: name, location, text };

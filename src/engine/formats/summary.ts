@@ -5,7 +5,7 @@ import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
-import { countCauses } from "../report/check-report.ts";
+import { countCauses, describeUnfixed } from "../report/check-report.ts";
 import { describeImpacts } from "../report/impact.ts";
 import { describeHidden } from "../report/policy.ts";
 import { describeOptIn, USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
@@ -56,14 +56,13 @@ export function summaryOf(report: Report): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** Counts the safe and unsafe fixes, and says how to apply them. Empty if there are none. */
-export function fixSummary(
-  { findings, fixCommand }: Report,
-  quote = (command: string) => `\`${command}\``,
-): string {
+/** Counts the safe and unsafe fixes, and says what they leave and how to apply them. Empty if there are none. */
+export function fixSummary(report: Report, quote = (command: string) => `\`${command}\``): string {
+  const { findings, fixCommand } = report;
   const counts = countFixes(findings);
-  const found = describeFixCounts(counts);
-  if (!found) return "";
+  if (counts.safe + counts.unsafe === 0) return "";
+  // The command comes last, so that it is easy to copy.
+  const found = `${describeUnfixed(report)} ${describeFixCounts(counts)}`.trim();
   // The server's command may hold a secret, so it is not repeated.
   const inside = `wiretype fix --inside${counts.unsafe > 0 ? " --unsafe-fixes" : ""}`;
   if (findings.some(({ sourceEdit }) => sourceEdit))

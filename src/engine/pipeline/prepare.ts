@@ -8,6 +8,9 @@ import type { Converter, HostedTool } from "../hosts/converters/types.ts";
 import { createValidator } from "../schema/validator.ts";
 import type { PipelineOptions, PreparedTool } from "./types.ts";
 
+/** These convert nothing but their own list. */
+const REAL_SERVERS = ["inside", "own-server", "own-zod"];
+
 /** Converts and publishes one tool. A failure is part of the result, so the other tools go on. */
 export async function prepareTool(
   tool: Tool,
@@ -20,7 +23,7 @@ export async function prepareTool(
     hosted = await converter.host(tool, options);
   } catch (error) {
     if (error instanceof StoppedError) throw error;
-    failure = failureOf(error);
+    failure = { ...failureOf(error), failsList: REAL_SERVERS.includes(converter.id) };
   }
 
   const routedTools = new Map<ClientId, RoutedTool>();

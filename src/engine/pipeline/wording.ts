@@ -13,10 +13,10 @@ import { isJavaScriptServer } from "./exact.ts";
 import type { ArgumentChange, CallResult, PreparedTool } from "./types.ts";
 
 export function describeConversionFailure({ converter, failure }: PreparedTool): string {
-  // These are real servers, which convert nothing but their own list.
-  const isServer = ["inside", "own-server", "own-zod"].includes(converter.id);
-  const what = isServer ? "The server lists no tools" : `\`${converter.id}\` cannot convert this tool`;
-  return `${what}, so no client sees ${isServer ? "this one" : "it"}. ${failure?.message ?? ""}`.trim();
+  const what = failure?.failsList
+    ? "The server lists no tools, so no client sees this one"
+    : `\`${converter.id}\` cannot convert this tool, so no client sees it`;
+  return `${what}. ${failure?.message ?? ""}`.trim();
 }
 
 export function describeBlocker({ tool, firing }: Blocker): string {

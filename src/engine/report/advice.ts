@@ -46,7 +46,7 @@ function schemaAdvice(finding: Finding): string {
   const { fix, noFix, advice, fixNote, hasZodAdvice } = finding;
   if (hasZodAdvice) return advice;
   const notes = [fix?.needsOthers && OTHERS_FIRST, fixNote].filter(Boolean);
-  if (fix) return [`${fix.title}.`, riskOf(fix), ...notes].join(" ");
+  if (fix) return [`${fix.title}.`, explainFix(fix), ...notes].join(" ");
   switch (noFix?.reason) {
     case "conflict":
       return describeConflict(finding, noFix.tried);
@@ -66,7 +66,7 @@ function schemaAdvice(finding: Finding): string {
 }
 
 /** A fix's explanation, which says what it changes, and its side effect. */
-export function riskOf({ explanation, sideEffect }: VerifiedFix): string {
+export function explainFix({ explanation, sideEffect }: VerifiedFix): string {
   return sideEffect ? `${explanation} It adds a warning: ${sideEffect.message}` : explanation;
 }
 
@@ -81,7 +81,7 @@ function describeConflict({ client }: Finding, { title, sideEffect }: VerifiedFi
 }
 
 /** What `fix`, or `fix --inside`, can do about a finding. Notes get no fix. */
-function safetyOf({ fix, sourceEdit, severity }: Finding): Safety | undefined {
+export function safetyOf({ fix, sourceEdit, severity }: Finding): Safety | undefined {
   if (!sourceEdit || severity === "info") return fix?.safety;
   return sourceEdit.isSafe ? "safe" : "unsafe";
 }

@@ -1,13 +1,16 @@
-import type { ClientId } from "../clients/ids.ts";
+import { type ClientId, isClient } from "../clients/ids.ts";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
 import type { Finding, Severity } from "../findings/types.ts";
-import { isAmong } from "../lists.ts";
+import { isWithin } from "../json/pointer.ts";
+import { groupBy, isAmong } from "../lists.ts";
 import { count } from "../text.ts";
+import { safetyOf } from "./advice.ts";
 import { type Cause, groupCauses } from "./causes.ts";
+import { listClients } from "./impact.ts";
 import { applyPolicy, type Policy, type PolicyResult } from "./policy.ts";
 import { applyRuleLevels } from "./rule-levels.ts";
 import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
-import { type Verdict, verdictOf } from "./verdict.ts";
+import { type Verdict, verdictOf, withOmitted } from "./verdict.ts";
 
 /** The whole result of a check. The formats and the page only display it. */
 export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyResult<F>, "all"> {
@@ -30,25 +33,46 @@ export interface Checked<F extends Finding> {
   tools: readonly { name: string }[];
   /** The names of the tools to report on. Absent means all tools. */
   only?: readonly string[];
-  /** True if `tools` is only a part of the server's catalog, so that no client is known to be usable. */
-  isPartial?: boolean;
+  /** How many tools of the server's catalog a link left out. With any, no client is known to be usable. */
+  omittedTools?: number;
 }
 
 export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
-  const { clients, optIn, only } = checked;
+  const { clients, optIn, only, omittedTools = 0 } = checked;
   const hasTool = (name: string): boolean => isAmong(only, name);
   const tools = checked.tools.filter(({ name }) => hasTool(name));
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
-  const usability = usabilityOf(all, clients, checked.isPartial);
+  const usability = usabilityOf(all, clients, omittedTools > 0);
   return {
     ...reported,
-    verdict: verdictOf(all, usability, tools),
+    verdict: withOmitted(verdictOf(all, usability, tools), omittedTools),
     tools: tools.length,
     usability,
     optIn: optIn && usabilityOf(applyRuleLevels(optIn.findings, policy.rules ?? []).findings, optIn.clients),
     conformance: clients.includes("spec") ? conformanceOf(all) : undefined,
     causes: groupCauses(reported.findings, clients),
   };
+}
+
+/** A sentence on the clients for which the fixes are not enough. Empty if there are none. */
+export function describeUnfixed({ findings, usability }: CheckReport): string {
+  const fixable = groupBy(findings.filter(safetyOf), ({ tool }) => tool);
+  // A fix around or inside a finding's location may remove that finding too.
+  const unfixed = findings
+    .filter((each) => !safetyOf(each))
+    .filter(
+      ({ tool, pointer }) =>
+        !fixable
+          .get(tool)
+          ?.some((each) => isWithin(pointer, each.fix?.pointer ?? "") || isWithin(each.pointer, pointer)),
+    );
+  const chosen = usability.flatMap(({ clients }) => clients).filter(isClient);
+  const lost = usabilityOf(unfixed, chosen).flatMap(({ level, clients }) =>
+    level === "unusable" ? clients : [],
+  );
+  return lost.length > 0
+    ? `No fix was found for what makes the server unusable in ${listClients(lost)}.`
+    : "";
 }
 
 /** "2 errors", "1 warning", "3 notes". It counts causes, since each is one thing to change. */

@@ -23,6 +23,11 @@ export function breaksEveryClient({ severity, clients }: ClientImpact): boolean 
   return severity === "error" && clients.length === 0;
 }
 
+/** True if the server's `tools/list` fails, whatever the client. */
+export function failsList({ harm, client }: Finding): boolean {
+  return harm === "server-lost" && client === null;
+}
+
 /** Groups the clients by the harm of their worst finding. `sorted` must have the worst finding first. */
 export function impactsOf(sorted: readonly Finding[], checked: readonly ClientId[]): ClientImpact[] {
   const harmful = sorted.filter((finding) => finding.harm !== "none" && !isUnchecked(finding));

@@ -4,18 +4,13 @@ import type { Finding } from "../findings/types.ts";
 import { isUnchecked, uncheckedTools } from "../findings/unchecked.ts";
 import { count } from "../text.ts";
 import type { Cause } from "./causes.ts";
-import { listClients } from "./impact.ts";
+import { failsList, listClients } from "./impact.ts";
 import { TOTAL_LOSSES } from "./usability.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** True if a finding breaks existing callers. A rule that the user has lowered to `info` does not count. */
 export function isBreaking({ breaksCallers, severity }: Finding): boolean {
   return breaksCallers === true && severity !== "info";
-}
-
-/** True if the server's own `tools/list` now fails, whatever the client. */
-export function failsList(finding: Finding): boolean {
-  return isBreaking(finding) && finding.harm === "server-lost" && finding.rule.startsWith("zod/");
 }
 
 /** The required version bump. Null if nothing changed, and `unknown` if an unchecked change might be major. */
@@ -64,7 +59,8 @@ export function releaseVerdict(
 function describeBreaks(findings: Finding[], tools: Pick<ToolReview, "tool" | "status">[]): string {
   const broken = new Set(findings.filter(isBreaking).map(({ tool }) => tool));
   if (broken.size === 0) return "the baseline covers what breaks callers";
-  if (findings.some(failsList)) return "it makes the whole server unusable in every client";
+  if (findings.filter(isBreaking).some(failsList))
+    return "it makes the whole server unusable in every client";
   const losses = findings.filter((each) => isBreaking(each) && TOTAL_LOSSES.includes(each.harm));
   const losers = losses.flatMap(({ client }) => (client && isClient(client) ? client : []));
   if (losers.length > 0)

@@ -5,10 +5,12 @@ import { isUnchecked } from "../findings/unchecked.ts";
 import { groupBy, isAmong } from "../lists.ts";
 import { code, count, joinWords } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
-import type { CheckReport } from "./check-report.ts";
+import type { Checked, CheckReport } from "./check-report.ts";
+import { failsList } from "./impact.ts";
 import { applyPolicy, describeHidden, type Policy } from "./policy.ts";
-import { failsList, isBreaking, releaseOf, releaseVerdict } from "./release.ts";
+import { isBreaking, releaseOf, releaseVerdict } from "./release.ts";
 import { applyRuleLevels } from "./rule-levels.ts";
+import { withOmitted } from "./verdict.ts";
 
 /** The whole result of a review. The formats and the page only display it. */
 export interface ReviewReport extends CheckReport<ReviewFinding> {
@@ -54,9 +56,14 @@ export interface ChangeGroup {
 const MAX_LIKEWISE = 8;
 const MAX_FIXED_TOOLS = 3;
 
-/** Builds the report of a review. `only` limits it to the tools with these names. */
+/** Builds the report of a review. */
 export function reviewReport(
-  { against, only, ...review }: Review & { against: string; only?: readonly string[] },
+  {
+    against,
+    only,
+    omittedTools,
+    ...review
+  }: Review & { against: string } & Pick<Checked<Finding>, "only" | "omittedTools">,
   policy: Policy = {},
 ): ReviewReport {
   // A review has only the new findings, so it cannot tell that an entry of a baseline is stale.
@@ -77,7 +84,7 @@ export function reviewReport(
     verdict.text += ` The refinements and transforms of ${count(refined, "tool")} were not compared.`;
   return {
     ...reported,
-    verdict,
+    verdict: withOmitted(verdict, omittedTools),
     tools: statuses.filter(({ status }) => status !== "removed").length,
     usability: [],
     causes,
@@ -86,7 +93,7 @@ export function reviewReport(
       release,
       tools,
       summary: [
-        all.some(failsList) ? "No tool can be listed." : countStatuses(statuses),
+        all.filter(isBreaking).some(failsList) ? "No tool can be listed." : countStatuses(statuses),
         ...describeHidden(reported),
       ].join(" "),
       sections,

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { analyze, simulate } from "../../index.ts";
 import { clientNames } from "../clients/ids.ts";
 import { callText } from "../formats/call-text.ts";
-import { checkReport } from "./check-report.ts";
+import { checkReport, describeUnfixed } from "./check-report.ts";
 import { describeOptIn } from "./usability.ts";
 
 const STRING = { type: "string" };
@@ -58,6 +58,34 @@ it.each([
     expect(causes[0].message).not.toContain("only");
   },
 );
+
+it("does not say that nothing breaks, where a warning only lacks an example call", async () => {
+  const outputSchema = { $schema: "http://json-schema.org/draft-07/schema#", type: "object" };
+  const tools = [tool("a", {}, { outputSchema })];
+  const { findings } = await analyze({ tools }, { clients: ["claude-desktop"] });
+  const unshown = findings.map((finding) => ({ ...finding, witness: null, outcome: null }));
+  const { verdict } = checkReport({ findings: unshown, clients: ["claude-desktop"], tools });
+  expect(verdict).toEqual({ state: "risky", text: "Some calls are reported to break in Claude Desktop." });
+  const lookahead = await check([tool("a", { x: { ...STRING, pattern: "^(?!x)" } })], "openai");
+  expect(lookahead.verdict.text).toBe("The whole request may be rejected in OpenAI API.");
+});
+
+it("is never green for a part of a catalog", () => {
+  const checked = { findings: [], clients: ["codex"], tools: [tool("a", {})], omittedTools: 2 };
+  expect(checkReport(checked)).toMatchObject({
+    verdict: { state: "unchecked", text: expect.stringContaining("left out 2 other tools") },
+    usability: [{ level: "unknown" }],
+  });
+});
+
+it("says which clients no fix makes usable", async () => {
+  const tools = [tool("a", { x: { type: "array" }, "y z": STRING })];
+  const report = await check(tools, "anthropic", "openai");
+  expect(describeUnfixed(report)).toBe(
+    "No fix was found for what makes the server unusable in Anthropic API.",
+  );
+  expect(describeUnfixed(await check(tools, "openai"))).toBe("");
+});
 
 it("names a limit on the whole catalog in the headline", async () => {
   const tools = Array.from({ length: 129 }, (_, index) => tool(`t${index}`, { x: STRING }));

@@ -37,16 +37,28 @@ export function verdictOf(
   };
 }
 
+export function omittedNote(omittedTools: number): string {
+  return `The link left out ${count(omittedTools, "other tool")} of this catalog, which ${omittedTools === 1 ? "is" : "are"} not checked here.`;
+}
+
+/** The verdict on a part of a catalog says so, and is never green. */
+export function withOmitted({ state, text }: Verdict, omittedTools = 0): Verdict {
+  if (omittedTools === 0) return { state, text };
+  return { state: state === "ok" ? "unchecked" : state, text: `${text} ${omittedNote(omittedTools)}` };
+}
+
 /** What a warning says of a client, if it rules out "nothing breaks". Otherwise it is empty. */
-export function riskOf({ client, tool, severity, harm, pinnedSeverity, outcome, evidence }: Finding): string {
+export function riskOf(finding: Finding): string {
+  const { client, tool, severity, harm, versions, pinnedSeverity, outcome, evidence } = finding;
   if (!client || severity === "info") return "";
   const isTotal = TOTAL_LOSSES.includes(harm);
   if (pinnedSeverity === "error") return isTotal ? "The server is unusable" : "Some tools break";
-  // A limit on the whole catalog has no example call.
-  if (tool !== "" && (outcome === null || outcome === "delivered")) return "";
+  // Having no example call is no proof of health. Only for older versions must one show a tool's problem.
+  if (outcome === "delivered" || (versions && tool !== "" && outcome === null)) return "";
   // The words of the client's row, whose level is "usable, with risks".
   if (isTotal) return `The whole ${HARMS[harm].possible}`;
   if (harm === "tool-lost") return "Some tools may be lost";
+  if (harm === "result-refused") return "Some results may be rejected";
   if (harm !== "call-broken") return "";
   return restsOnReports(evidence) ? "Some calls are reported to break" : "Some calls may break";
 }

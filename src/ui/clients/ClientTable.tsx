@@ -69,6 +69,6 @@ function useOtherClients(isReady: boolean): CheckReport | undefined {
     (watch) => (request ? check(background, { ...request, skipsAdvice: true }, watch) : null),
     [isReady, catalog, setup, clients],
   );
-  const isPartial = useOmittedTools() > 0;
-  return useMemo(() => whole && checkReport({ ...whole, tools, isPartial }), [whole, tools, isPartial]);
+  const omittedTools = useOmittedTools();
+  return useMemo(() => whole && checkReport({ ...whole, tools, omittedTools }), [whole, tools, omittedTools]);
 }

@@ -4,7 +4,7 @@ import type { Diagnosis } from "../../engine/explain/types.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { withSites } from "../../engine/hosts/observed/part-at.ts";
 import { valueAt } from "../../engine/json/pointer.ts";
-import { riskOf } from "../../engine/report/advice.ts";
+import { explainFix } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { type ErrorFix, fixError } from "../../runtime/fix-error.ts";
@@ -122,7 +122,7 @@ function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
     <>
       <div className="explain-patch">
         <Button primary icon={Wand2} label="Apply the fix" onClick={onApply} />
-        <Message as="p" text={`${fix.title}${more}. ${fix.safety === "unsafe" ? riskOf(fix) : ""}`} />
+        <Message as="p" text={`${fix.title}${more}. ${fix.safety === "unsafe" ? explainFix(fix) : ""}`} />
         <EffectBadge effect={(applied.find(({ effect }) => effect !== "keeps") ?? fix).effect} />
       </div>
       <FixPreview className="explain-preview" {...preview} />

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { groupBy } from "../../engine/lists.ts";
-import { adviceLabel, adviceText, riskOf } from "../../engine/report/advice.ts";
+import { adviceLabel, adviceText, explainFix } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import type { ToolFixResult } from "../../runtime/handlers/files.ts";
 import { useResults } from "../compute/results.ts";
@@ -37,7 +37,7 @@ export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsaf
   const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
   const applied = patches.map((fix) =>
     fix.safety === "unsafe"
-      ? `Unsafe: ${fix.title}. ${riskOf(fix)}`
+      ? `Unsafe: ${fix.title}. ${explainFix(fix)}`
       : `${titles.get(fix.id)}${varied.has(fix.id) ? ", and similar" : ""}`,
   );
   const unfixed = left.map((finding) =>

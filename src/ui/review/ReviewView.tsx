@@ -1,12 +1,11 @@
 import { ClipboardCopy } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { baselineOf, type Case, omittedNote } from "../../case/case.ts";
+import { baselineOf, type Case } from "../../case/case.ts";
 import { rowOf } from "../../case/minimal-case.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
 import { reviewMarkdown } from "../../engine/formats/markdown.ts";
 import { jsonEqual } from "../../engine/json/value.ts";
 import { code } from "../../engine/text.ts";
-import { useOmittedTools } from "../layout/scope.ts";
 import { copyText } from "../share/copy.ts";
 import { useShownSubject } from "../share/subject.ts";
 import { useOpenCase, useSelection, useWork } from "../state/case-store.ts";
@@ -66,9 +65,7 @@ function findRow(report: Reviewed["report"], row: Case["reviewRow"]): ReviewFind
 function Release({ report }: Pick<Reviewed, "report">): ReactNode {
   const { verdict, review } = report;
   const { reviewRow } = useSelection("reviewRow");
-  const omittedTools = useOmittedTools();
-  const isGreen = verdict.state === "ok" && omittedTools === 0;
-  const tone: Tone = review.release === "major" ? "error" : isGreen ? "ok" : "warning";
+  const tone: Tone = review.release === "major" ? "error" : verdict.state === "ok" ? "ok" : "warning";
   const markdown = (): string => reviewMarkdown(report, review, { color: false, verbose: false });
   useShownSubject({ headline: verdict.text, markdown });
   const button = (
@@ -80,9 +77,7 @@ function Release({ report }: Pick<Reviewed, "report">): ReactNode {
   );
   return (
     <Panel tone={tone} headline={verdict.text} aside={button}>
-      <p className="review-tally">
-        {review.summary} {omittedTools > 0 && omittedNote(omittedTools)}
-      </p>
+      <p className="review-tally">{review.summary}</p>
       {reviewRow && (
         <Message
           as="p"

@@ -9,6 +9,7 @@ import { setupFor, useResults } from "../compute/results.ts";
 import { type RunState, useRun } from "../compute/tasks.ts";
 import { background, readCatalogText } from "../compute/workers.ts";
 import { converterLabel } from "../header/converters.ts";
+import { useOmittedTools } from "../layout/scope.ts";
 import { currentSelection, useWork } from "../state/case-store.ts";
 
 type Side = { catalog: CatalogSummary; setup: Setup };
@@ -25,6 +26,7 @@ export interface Reviewed {
 export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState<ToolReview, Reviewed> {
   const { catalogName } = useWork("catalogName");
   const { catalog, setup, clients, own } = useResults("catalog", "setup", "clients", "own");
+  const omittedTools = useOmittedTools();
   return useRun<ToolReview, Reviewed>(
     async (watch) => {
       if (!isWanted) return undefined;
@@ -47,9 +49,9 @@ export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState
       const found = await review(background, { before, after, isCaptured, clients }, watch);
       const wiretypeVersion = runningVersions(currentSelection()).wiretype;
       const origin = { wiretypeVersion, source, converter: after.setup.converter };
-      const report = { ...reviewReport({ ...found, against }), ...origin };
+      const report = { ...reviewReport({ ...found, against, omittedTools }), ...origin };
       return { before, after, isCaptured, report };
     },
-    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran],
+    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran, omittedTools],
   );
 }

@@ -7,7 +7,7 @@ import { Empty } from "../widgets/feedback.tsx";
 
 /** Says why there are not two schemas to compare. */
 export function MissingSchema(): ReactNode {
-  const { inspection, tool, setup, observed } = useResults("inspection", "tool", "setup", "observed");
+  const { inspection, tool, setup } = useResults("inspection", "tool", "setup");
   const { converter, direction } = useSelection("converter", "direction");
   const { view } = inspection.value ?? {};
   const { failure, byStage } = useShownSchemas() ?? {};
@@ -22,7 +22,7 @@ export function MissingSchema(): ReactNode {
   }
   if (inspection.error) return <Empty tone="error" title="Not checked" error={inspection.error} />;
   if (failure) {
-    const failsList = observed?.some((each) => each.failure);
+    const { failsList } = failure;
     const title = failsList
       ? "The server lists no tools"
       : `${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`;

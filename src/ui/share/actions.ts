@@ -11,11 +11,11 @@ import {
 } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
+import { checkReport } from "../../engine/report/check-report.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
 import { zodImportedBy } from "../../sandbox/recognize.ts";
 import { blockersOfCall, currentResults, isFinal, type Results, waitForResults } from "../compute/results.ts";
-import { reportOf } from "../compute/useCheckReport.ts";
 import { foreground } from "../compute/workers.ts";
 import { isCatalogWide, showsTool } from "../layout/scope.ts";
 import { caseOf, caseStore, shownInTool } from "../state/case-store.ts";
@@ -78,9 +78,9 @@ function callSubject(results: Results): Subject {
 /** The summary and the overview both show the report of the check. */
 function checkSubject({ analysis: { findings, complete }, clients, tools }: Results): Subject {
   if (!complete) throw new Error("The catalog is not checked.");
-  const { catalogName, converter, ...state } = inUse(caseOf());
+  const { catalogName, converter, omittedTools, ...state } = inUse(caseOf());
   const origin = { source: catalogName || converter, wiretypeVersion: runningVersions(state).wiretype };
-  const report = { ...reportOf({ findings, clients, tools }, state.omittedTools), ...origin, converter };
+  const report = { ...checkReport({ findings, clients, tools, omittedTools }), ...origin, converter };
   const markdown = (): string => formatReport("markdown", report, { color: false, verbose: false });
   return { headline: report.verdict.text, markdown };
 }

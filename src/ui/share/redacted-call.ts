@@ -8,7 +8,7 @@ import { showsTool } from "../layout/scope.ts";
 import { caseStore, currentSelection } from "../state/case-store.ts";
 import { printJson } from "../widgets/print-json.ts";
 
-function problemOf({ result }: CallState): string {
+function verdictKey({ result }: CallState): string {
   const issues = result && (isResult(result) ? result.returnedIssues : result.intendedIssues);
   const { rule, pointer } = result?.subject.firing ?? {};
   return [result?.outcome, rule?.id, pointer, issues?.[0]?.message].join();
@@ -22,7 +22,7 @@ export async function redactedCall({ tool, setup, call, analysis }: Results): Pr
   const [kind, blockers] = [PAYLOAD_NOUNS[direction], blockersOfCall(analysis, tool, shownFinding)];
   const params = { tool, setup, shownFinding, kind, blockers, clients: [client] };
   const sendJson = (json: Json): Promise<CallState> => send({ ...params, payload: printJson(json).text });
-  const shows = async (json: Json): Promise<boolean> => problemOf(await sendJson(json)) === problemOf(call);
+  const shows = async (json: Json): Promise<boolean> => verdictKey(await sendJson(json)) === verdictKey(call);
   const sample = await foreground.request(START[direction], tool);
   const copy = await redact(JSON.parse(call.payload), shows, tool.json, sample);
   if (copy !== undefined && (await shows(copy))) return sendJson(copy);

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { countFixes, describeFixCounts } from "../../engine/report/advice.ts";
 import type { Cause } from "../../engine/report/causes.ts";
-import { countCauses } from "../../engine/report/check-report.ts";
+import { countCauses, describeUnfixed } from "../../engine/report/check-report.ts";
 import { count } from "../../engine/text.ts";
 import { ClientTable } from "../clients/ClientTable.tsx";
 import { useResults } from "../compute/results.ts";
@@ -45,6 +45,8 @@ export default function SummaryView(): ReactNode {
   const isWarned = verdict.state === "ok" && problems.length > 0;
   const tone = isWarned ? "warning" : TONES[verdict.state];
   const headline = verdict.text + (isWarned ? ` Look at ${count(problems.length, "warning")} below.` : "");
+  const fixes = describeFixCounts(countFixes(findings));
+  const unfixed = fixes && complete && describeUnfixed(report);
   const cards = (shown: Cause[]): ReactNode => (
     <ol className="causes">
       {shown.map((cause) => (
@@ -65,7 +67,8 @@ export default function SummaryView(): ReactNode {
         <div className="summary-heading">
           <h3>{problems.length === 0 && complete ? "Nothing to change" : "What to change"}</h3>
           <span className="hint grow">
-            {[tally(problems, complete), describeFixCounts(countFixes(findings))].filter(Boolean).join("; ")}
+            {[tally(problems, complete), fixes].filter(Boolean).join("; ")}
+            {unfixed && `. ${unfixed}`}
           </span>
           <FixActions causes={causes} />
         </div>

@@ -1,7 +1,7 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useMemo, useRef } from "react";
 import { isOwnCatalog } from "../../case/case.ts";
 import { isClient } from "../../engine/clients/ids.ts";
-import { listClients } from "../../engine/report/impact.ts";
+import { failsList, listClients } from "../../engine/report/impact.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { CONVERTER_NAMES } from "../header/converters.ts";
@@ -42,8 +42,7 @@ export function ToolList(): ReactNode {
   };
   const name = isOwnCatalog(converter) ? CONVERTER_NAMES[converter] : catalogName || "Catalog";
   const blocked = [...new Set(analysis.blockers.map(({ client }) => client))].filter(isClient);
-  const isUnlisted = analysis.findings.some(({ harm, client }) => harm === "server-lost" && !client);
-  const failsIn = isUnlisted ? "every client" : listClients(blocked, 3);
+  const failsIn = analysis.findings.some(failsList) ? "every client" : listClients(blocked, 3);
   const notFine = failsIn !== "" && `Fine by itself, but the whole server fails in ${failsIn}.`;
   const statuses = useMemo(() => {
     const edited = schemaProblems.map(({ index }) => index);

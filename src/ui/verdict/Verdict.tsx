@@ -7,6 +7,7 @@ import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { count } from "../../engine/text.ts";
 import { shownStatement } from "../compute/call.ts";
 import { isFinal, useHasUnappliedEdit, useResults } from "../compute/results.ts";
+import { useExampleDespiteList } from "../compute/shown-schemas.ts";
 import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { converterLabel } from "../header/converters.ts";
 import { showDialog } from "../layout/dialogs.ts";
@@ -129,15 +130,16 @@ function NextStep({ finding }: { finding: Finding | undefined }): ReactNode {
 
 /** Says that the verdict is about one finding alone, and leads back to the tool with all its problems. */
 function SetAside(): ReactNode {
-  const { analysis, tool, toolIndex, observed } = useResults("analysis", "tool", "toolIndex", "observed");
+  const { analysis, tool, toolIndex, inspection } = useResults("analysis", "tool", "toolIndex", "inspection");
   const { client, shownFinding: shown } = useSelection("client", "shownFinding");
+  // A list that this tool fails is not set aside.
+  const isListSetAside = useExampleDespiteList() !== null && !inspection.value?.failure;
   if (!shown) return null;
   const locations = (analysis.byTool[toolIndex] ?? [])
     .filter((each) => each.severity !== "info" && bareId(each.client ?? client) === bareId(client))
     .filter(({ rule, pointer }) => rule !== shown.rule || pointer !== shown.pointer);
   const isBlocked = analysis.blockers.some((each) => each.client === client && each.tool !== tool?.name);
-  const failsList = observed?.some((each) => each.failure && each.name !== tool?.name) ?? false;
-  const amount = new Set(locations.map(({ pointer }) => pointer)).size + Number(isBlocked || failsList);
+  const amount = new Set(locations.map(({ pointer }) => pointer)).size + Number(isBlocked || isListSetAside);
   if (amount === 0) return null;
   return (
     <p className="set-aside hint" data-testid="set-aside">

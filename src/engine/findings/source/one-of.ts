@@ -34,7 +34,7 @@ export const oneOfOverlap: SourceRule = {
     const problems = positions.all.flatMap((position) => {
       if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) return [];
       const overlaps = overlapsAt(position, documented);
-      return overlaps.length > 0 ? problemOf(position, overlaps) : [];
+      return overlaps.length > 0 ? overlapProblem(position, overlaps) : [];
     });
     return uniqueBy(problems, ({ pointer }) => pointer);
   },
@@ -70,7 +70,7 @@ function matchesTwice(part: Part, value: Json): boolean {
   );
 }
 
-function problemOf(position: ValuePosition, overlaps: Overlap[]): SourceProblem {
+function overlapProblem(position: ValuePosition, overlaps: Overlap[]): SourceProblem {
   const name = subject(position.path);
   const rejected = overlaps.filter(({ value }) => !accepts(position.merged, value));
   if (rejected.length === 0) {
