@@ -1,5 +1,6 @@
 import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
+import { definitionAt } from "../schema/definitions.ts";
 import { isSchema, pointersWhere } from "../schema/walk.ts";
 import type { Candidate, PropertyPath } from "./types.ts";
 
@@ -40,8 +41,6 @@ export function scorePaths(
   return { pathScore, pathIndex: scores.indexOf(pathScore) };
 }
 
-const DEFINITION = /^\/(?:\$defs|definitions)\/[^/]+/;
-
 const agrees = (step: string | number | undefined, { name, positions }: PropertyStep): boolean =>
   typeof step === "number" ? positions.includes(step) : step === name.replace(/\s/g, "");
 
@@ -52,7 +51,7 @@ function leadsTo(path: PropertyPath, schema: JsonObject, pointer: string, seen =
   const properties = propertyStepsTo(schema, pointer);
   const skipped = path.length - properties.length;
   if (skipped < 0 || !properties.every((each, at) => agrees(path[skipped + at], each))) return false;
-  const [definition] = DEFINITION.exec(pointer) ?? [];
+  const definition = definitionAt(pointer);
   if (definition === undefined) return skipped === 0;
   if (seen.has(skipped + definition)) return false;
   seen.add(skipped + definition);
@@ -62,7 +61,7 @@ function leadsTo(path: PropertyPath, schema: JsonObject, pointer: string, seen =
 
 function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): number {
   // A position fits some property of nearly every definition, so the whole path must lead there.
-  if (DEFINITION.test(pointer) && hasPositions(path))
+  if (definitionAt(pointer) && hasPositions(path))
     return leadsTo(path, schema, pointer) ? PATH_SCORE.similar : PATH_SCORE.none;
   const properties = propertyStepsTo(schema, pointer);
   const hasSamePrefix = properties.slice(0, path.length).every((each, at) => agrees(path[at], each));
@@ -75,7 +74,7 @@ function scorePath(path: PropertyPath, schema: JsonObject, pointer: string): num
   // A client that inlines a definition reaches it through the property that refers to it.
   const skipped = path.length - properties.length;
   if (
-    DEFINITION.test(pointer) &&
+    definitionAt(pointer) &&
     skipped > 0 &&
     properties.every((each, at) => agrees(path[skipped + at], each))
   ) {

@@ -19,6 +19,7 @@ import { PositionIndex } from "../samples/position-index.ts";
 import { pointerOf, valueIn } from "../samples/positions.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
+import { definitionAt } from "../schema/definitions.ts";
 import { isSchema } from "../schema/walk.ts";
 import { createFinding } from "./create.ts";
 import { acrossVersions, type NameFor } from "./older-versions.ts";
@@ -107,7 +108,7 @@ export function pointerMapper(source: PositionIndex, { inputSchema }: Tool): ToS
   let published: PositionIndex | undefined;
   return (pointer) => {
     // A converter numbers its definitions anew, so the same pointer there may be another subschema.
-    const isKept = !/^\/(\$defs|definitions)\//.test(pointer) && isSchema(valueAt(source.schema, pointer));
+    const isKept = !definitionAt(pointer) && isSchema(valueAt(source.schema, pointer));
     if (isKept) return pointer;
     published ??= new PositionIndex(inputSchema);
     return pointerOf(source.along(published.near(pointer).path));

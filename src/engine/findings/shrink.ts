@@ -2,6 +2,7 @@ import type { Tool } from "../catalog/types.ts";
 import { isWithin, joinPointer, type Path } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
 import { valueIn } from "../samples/positions.ts";
+import { definitionAt } from "../schema/definitions.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
 import { analyzeTool } from "./analyze-tool.ts";
 import { chosenClient, identityOf } from "./identity.ts";
@@ -107,9 +108,7 @@ function keepProperties(node: JsonObject, isKept: (key: string) => boolean): Jso
 
 function withOnlyPathTo(schema: JsonObject, target: string): Json {
   return rewrite(schema, (node, pointer) =>
-    pointer !== target &&
-    isWithin(target, pointer) &&
-    !/^\/(\$defs|definitions)\//.test(target.slice(pointer.length))
+    pointer !== target && isWithin(target, pointer) && !definitionAt(target.slice(pointer.length))
       ? keepProperties(node, (key) => isWithin(target, joinPointer(pointer, "properties", key)))
       : node,
   );

@@ -6,12 +6,10 @@ import type { Finding } from "../findings/types.ts";
 import { splitPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
-import { unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
+import { definitionAt, unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
 import { asObject, isSchema, type Schema } from "../schema/walk.ts";
 import { ancestorsOf, type Patch, type PatchContext, type Proposal, proposalOf, type Site } from "./patch.ts";
 import { fixTarget, withFix } from "./target.ts";
-
-const IN_DEFINITION = /^\/(\$defs|definitions)\//;
 
 /** A proposed patch at one location. */
 export interface Edit extends Proposal {
@@ -58,8 +56,8 @@ function breaksReference({ refTargetsBelow, pointer, node, target }: Site, propo
     const [before, after] = [node, proposal.node].map((each) => valueAt(each, inner.slice(pointer.length)));
     if (after !== undefined) return !proposal.keepsRefTargets && !jsonEqual(before, after);
     // A `$ref` may lose its target only if the patch removes that whole definition as unused.
-    const definition = inner.split("/", 3).join("/");
-    const isRemoved = pointer === "" && IN_DEFINITION.test(inner) && !valueAt(proposal.node, definition);
+    const definition = definitionAt(inner);
+    const isRemoved = pointer === "" && definition && !valueAt(proposal.node, definition);
     return !(proposal.keepsRefTargets && isRemoved);
   });
 }
@@ -69,7 +67,7 @@ function isInverted({ pointer, keywords }: Site): boolean {
   const steps = splitPointer(pointer);
   return (
     steps.some((step, i) => steps[i - 1] !== "properties" && ["not", "if", "oneOf"].includes(step)) ||
-    (IN_DEFINITION.test(pointer) && (keywords.has("not") || keywords.has("if")))
+    (definitionAt(pointer) !== undefined && (keywords.has("not") || keywords.has("if")))
   );
 }
 

@@ -1,7 +1,7 @@
 import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { VerifiedFix } from "../findings/advice.ts";
-import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
+import { isObject, type JsonObject, omit } from "../json/value.ts";
 import { constraintsOf } from "../schema/keywords.ts";
 import { readingOf } from "../schema/reader.ts";
 import type { RefResolver } from "../schema/refs.ts";
@@ -112,10 +112,4 @@ export function unwrapBranch(node: JsonObject, keyword: string, branch: JsonObje
 /** The keywords of a source node that constrain values, including OpenAPI's `nullable`. */
 export function constraintKeywords(node: JsonObject): string[] {
   return "nullable" in node ? [...constraintsOf(node), "nullable"] : constraintsOf(node);
-}
-
-/** The values that a node's own `const` or `enum` allows. */
-export function allowedValues(node: Json | undefined): Json[] | undefined {
-  if (!isObject(node)) return undefined;
-  return node.const !== undefined ? [node.const] : Array.isArray(node.enum) ? node.enum : undefined;
 }

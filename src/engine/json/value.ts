@@ -95,6 +95,11 @@ export function tryParseJson(text: string): Json | undefined {
   return attempt(() => JSON.parse(text));
 }
 
+/** Undefined for a value that is circular or far too deep. */
+export function tryStringify(value: unknown): string | undefined {
+  return attempt(() => JSON.stringify(value));
+}
+
 /** Whether a value has more than `levels` objects or arrays inside one another. */
 export function nestsDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;

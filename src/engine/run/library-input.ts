@@ -4,8 +4,7 @@ import type { Catalog, Tool } from "../catalog/types.ts";
 import { checkChoice, checkLeniency } from "../choices.ts";
 import { clientIdProblem } from "../clients/ids.ts";
 import { CONVERTER_IDS } from "../hosts/converters/ids.ts";
-import { isObject, type JsonObject, pick } from "../json/value.ts";
-import { textOf } from "../schema/shared-nodes.ts";
+import { isObject, type JsonObject, pick, tryStringify } from "../json/value.ts";
 
 const READ_IT = "pass its text or bytes through `readCatalog` first";
 
@@ -37,7 +36,7 @@ const copies = new WeakMap<Tool, { text: string; copy: Tool }>();
 
 /** Copies a tool anew whenever its content has changed, because the engine caches by object identity. */
 function currentCopy(tool: Tool): Tool {
-  const text = textOf(tool as unknown as JsonObject);
+  const text = tryStringify(tool);
   if (text === undefined) return tool;
   const known = copies.get(tool);
   if (known?.text === text) return known.copy;

@@ -4,15 +4,18 @@ import { refsOf } from "./refs.ts";
 
 const TABLES = ["$defs", "definitions"];
 
+export const holdsDefinitions = (keyword: string | number | undefined): boolean =>
+  keyword === "$defs" || keyword === "definitions";
+
+/** The pointer of the root's definition that is at or above a location. */
+export const definitionAt = (pointer: string): string | undefined =>
+  /^\/(\$defs|definitions)\/[^/]*/.exec(pointer)?.[0];
+
 /** The pointers of definitions that no chain of `$ref`s reaches from the root or from a definition in `kept`. */
 export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []): string[] {
+  const namesIn = (table: string): string[] => (isObject(root[table]) ? Object.keys(root[table]) : []);
   const unused = new Set(
-    TABLES.flatMap((table) => {
-      const definitions = root[table];
-      return isObject(definitions)
-        ? Object.keys(definitions).map((name) => joinPointer("", table, name))
-        : [];
-    }),
+    TABLES.flatMap((table) => namesIn(table).map((name) => joinPointer("", table, name))),
   );
   if (unused.size === 0) return [];
   const refs = refsOf(root);

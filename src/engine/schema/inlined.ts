@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../json/value.ts";
+import { holdsDefinitions } from "./definitions.ts";
 import type { RefResolver } from "./refs.ts";
 import { type Schema, subschemasOf } from "./walk.ts";
 
@@ -22,6 +23,7 @@ interface InlinedSize {
   levels: number;
 }
 
+const isApplied = (keyword: string): boolean => !holdsDefinitions(keyword);
 const LEAF: InlinedSize = { parts: 1, levels: 1 };
 
 /** Measures a schema as it would be with its `$ref`s inlined, in time that is linear in its real size. */
@@ -47,8 +49,4 @@ export function measureInlined(refs: RefResolver): Inlined {
     return extent;
   };
   return { parts: measure(refs.root, 0).parts, tooDeepAt };
-}
-
-function isApplied(keyword: string): boolean {
-  return keyword !== "$defs" && keyword !== "definitions";
 }

@@ -38,8 +38,7 @@ export function modernize(node: JsonObject): void {
     // Left in, it would widen a type hint.
     delete node.nullable;
   }
-  modernizeBound(node, "minimum", "exclusiveMinimum");
-  modernizeBound(node, "maximum", "exclusiveMaximum");
+  modernizeBounds(node);
   if (Array.isArray(node.items) && node.prefixItems === undefined) {
     node.prefixItems = node.items;
     addOrigin(node, { sourceKeywords: { prefixItems: "items", items: "additionalItems" } });
@@ -50,14 +49,20 @@ export function modernize(node: JsonObject): void {
   if (isObject(node.dependencies)) splitDependencies(node, node.dependencies);
 }
 
-function modernizeBound(node: JsonObject, bound: string, exclusive: string): void {
-  if (typeof node[exclusive] !== "boolean") return;
-  const limit = node[bound];
-  if (node[exclusive] && typeof limit === "number") {
-    node[exclusive] = limit;
-    delete node[bound];
-  } else {
-    delete node[exclusive];
+/** Each inclusive bound, with its exclusive counterpart. */
+export const BOUNDS = [
+  ["minimum", "exclusiveMinimum"],
+  ["maximum", "exclusiveMaximum"],
+] as const;
+
+/** Rewrites draft-04's `minimum: 5, exclusiveMinimum: true` as `exclusiveMinimum: 5`, in place. */
+export function modernizeBounds(node: JsonObject): void {
+  for (const [bound, exclusive] of BOUNDS) {
+    const limit = node[bound];
+    if (node[exclusive] === true && typeof limit === "number") {
+      node[exclusive] = limit;
+      delete node[bound];
+    } else if (typeof node[exclusive] === "boolean") delete node[exclusive];
   }
 }
 

@@ -1,6 +1,7 @@
-import { memoize } from "../cache/memoize.ts";
+import { Lru } from "../cache/lru.ts";
+import { getOrCreate, memoize } from "../cache/memoize.ts";
 import { joinPointer, type Path, splitPointer, valueAt } from "../json/pointer.ts";
-import { isObject, type Json, type JsonObject, setOwn, toJson } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, setOwn, toJson, tryStringify } from "../json/value.ts";
 import { reportEndlessRefs } from "./cycles.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { enterResource, resolveDynamic, type Scope, sameScope } from "./dynamic-scope.ts";
@@ -11,7 +12,6 @@ import { appliesInDialect, hideContainedItems, LEGACY_KEYWORDS, modernize } from
 import { addCondition, addOrigin, type Definition, link, type SchemaProblem } from "./normal-form.ts";
 import { brokenPatternOf } from "./pattern.ts";
 import { RefResolver, refsOf } from "./refs.ts";
-import { type SharedEntry, sharedEntry, textOf } from "./shared-nodes.ts";
 import { declaredTypes } from "./types.ts";
 import { isSchema, mapKeywordValue, type Schema } from "./walk.ts";
 
@@ -57,6 +57,13 @@ const MAX_SCOPES_PER_DEFINITION = 64;
 /** A cache lookup serialises the whole subschema, so a miss at every level would take quadratic time. */
 const MAX_MISSED_TEXT = 12_000;
 const MAX_SHARED_DEPTH = 6;
+const MAX_SHARED_TEXT = 16_000;
+
+/**
+ * Real catalogs repeat the same subschemas thousands of times. For each way of reading, equal text gives the same
+ * node. Later steps cache their work by node, so the size of these caches limits theirs too.
+ */
+const sharedNodes = new Map<string, Lru<string, JsonObject>>();
 
 /** Keywords that need work after the subschemas are read. Most nodes have none, and skip that step. */
 const NEEDS_FINISHING: ReadonlySet<string> = new Set([
@@ -96,7 +103,7 @@ class Reader {
     this.#refs = refs;
     this.#oneOfAsAnyOf = oneOf === "any";
     this.#hidesContainedItems =
-      this.#refs.dialect === "2019-09" && textOf(refs.root)?.includes('"unevaluatedItems"') === true;
+      this.#refs.dialect === "2019-09" && tryStringify(refs.root)?.includes('"unevaluatedItems"') === true;
   }
 
   read(): Reading {
@@ -130,20 +137,27 @@ class Reader {
     if (context.steps.length > MAX_DEPTH) {
       return this.#unread(pointerOf(context), `is nested over ${MAX_DEPTH} levels deep`);
     }
-    const entry = this.#sharedEntry(schema, context);
-    if (entry?.node) return entry.node;
+    const text = this.#mayShare(schema, context) ? tryStringify(schema) : undefined;
+    if (text === undefined || text.length > MAX_SHARED_TEXT) return this.#readNode(schema, context);
+    const { dialect } = context.refs;
+    const shared = getOrCreate(
+      sharedNodes,
+      this.#oneOfAsAnyOf ? `${dialect} anyOf` : dialect,
+      () => new Lru(2000),
+    );
+    const known = shared.get(text);
+    if (known) return known;
     const before = this.#unshareable;
-    this.#missedText += entry?.length ?? 0;
+    this.#missedText += text.length;
     const node = this.#readNode(schema, context);
-    this.#missedText -= entry?.length ?? 0;
-    if (entry && this.#unshareable === before) entry.node = node;
+    this.#missedText -= text.length;
+    if (this.#unshareable === before) shared.set(text, node);
     return node;
   }
 
-  #sharedEntry(schema: JsonObject, { refs, steps }: Context): SharedEntry | undefined {
-    if (this.#missedText > MAX_MISSED_TEXT || steps.length > MAX_SHARED_DEPTH) return undefined;
-    if (schema === refs.root || this.#hidesContainedItems) return undefined;
-    return sharedEntry(schema, this.#oneOfAsAnyOf ? `${refs.dialect} anyOf` : refs.dialect);
+  #mayShare(schema: JsonObject, { refs, steps }: Context): boolean {
+    const isCheap = this.#missedText <= MAX_MISSED_TEXT && steps.length <= MAX_SHARED_DEPTH;
+    return isCheap && schema !== refs.root && !this.#hidesContainedItems;
   }
 
   #unread(pointer: string, predicate: string): JsonObject {

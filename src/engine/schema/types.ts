@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, type JsonType, jsonTypeOf } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, type JsonType, jsonEqual, jsonTypeOf } from "../json/value.ts";
 import { ignoresRefSiblings } from "./dialect.ts";
 import type { RefResolver } from "./refs.ts";
 
@@ -29,6 +29,15 @@ export function declaredTypes(schema: Json | undefined): JsonType[] | undefined 
   const types = names.filter(isJsonType);
   if (types.length === 0) return undefined;
   return schema.nullable === true && !types.includes("null") ? [...types, "null"] : types;
+}
+
+/** The values that `enum`, `const` and `type` leave, or undefined when the node lists none. */
+export function listedValues(node: Json | undefined): Json[] | undefined {
+  if (!isObject(node)) return undefined;
+  let values = Array.isArray(node.enum) ? node.enum : undefined;
+  if (node.const !== undefined) values = (values ?? [node.const]).filter((v) => jsonEqual(v, node.const));
+  const types = values && declaredTypes(node);
+  return types ? values?.filter((value) => allowsType(types, jsonTypeOf(value))) : values;
 }
 
 /**

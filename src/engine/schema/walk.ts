@@ -100,3 +100,11 @@ export function requiredOf(schema: Json | undefined): string[] {
   if (!isObject(schema) || !Array.isArray(schema.required)) return [];
   return schema.required.filter((name) => typeof name === "string");
 }
+
+/** The most items that an array may have. `rest` is the schema of those after its tuple. */
+export function maxItemsOf({ maxItems }: JsonObject, tuple: Json[], rest: Json | undefined): number {
+  return Math.min(
+    rest === false ? tuple.length : Infinity,
+    typeof maxItems === "number" ? maxItems : Infinity,
+  );
+}

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import type { JsonObject } from "../json/value.ts";
 import { schemaList, targetOf } from "../schema/normal-form.ts";
+import { listedValues } from "../schema/types.ts";
 import { conditionAssertions, unevaluatedAssertions } from "./keywords/conditions.ts";
 import { buildRef } from "./keywords/ref.ts";
 import { hasTypedKeywords, planType } from "./keywords/type.ts";
 import { buildUnion } from "./keywords/union.ts";
-import { listedValues, planValues } from "./keywords/values.ts";
+import { planValues } from "./keywords/values.ts";
 import { type Assertion, alsoMatches, type Builder, type Plan } from "./zod/assertion.ts";
 
 /** Chooses a subschema's zod type from the first group of keywords that has one. Other keywords become checks. */

@@ -1,17 +1,14 @@
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { declaredTypes } from "../../schema/types.ts";
-import { isBlank } from "../../schema/walk.ts";
+import { isBlank, maxItemsOf } from "../../schema/walk.ts";
 import { type Patch, replaceKeyword } from "../patch.ts";
 import { withNotes } from "./describe-keyword.ts";
 import { distinctSchemas } from "./merge-branches.ts";
 
 /** Adds an `items` that every client can read and that rejects nothing new. `tuple` is the array's `prefixItems`. */
 export function withItems(node: JsonObject, tuple: Json[]): JsonObject {
-  const limit = Math.min(
-    node.items === false ? tuple.length : Infinity,
-    typeof node.maxItems === "number" ? node.maxItems : Infinity,
-  );
+  const limit = maxItemsOf(node, tuple, node.items);
   const closed = node.items === false ? { ...node, maxItems: limit } : node;
   if (tuple.length === 0 || limit > tuple.length) return { ...closed, items: {} };
   // No element lies beyond the tuple, so `items` can repeat it for clients that drop `prefixItems`.
@@ -49,7 +46,7 @@ export const tupleToArray: Patch = {
     if (!Array.isArray(tuple) || (keyword === "prefixItems" && refs.dialect !== "2020-12")) return undefined;
     const [items, another] = distinctSchemas(isObject(rest) && !isBlank(rest) ? [...tuple, rest] : tuple);
     if (!isObject(items) || another !== undefined) return undefined;
-    const limit = Math.min(rest === false ? tuple.length : Infinity, Number(node.maxItems ?? Infinity));
+    const limit = maxItemsOf(node, tuple, rest);
     const isOpen = limit > tuple.length && isBlank(rest);
     const descriptions = tuple.map((element) => (isObject(element) && element.description) || "");
     const isAlike = descriptions.every((description) => description === descriptions[0]);

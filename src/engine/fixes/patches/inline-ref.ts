@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
+import { definitionAt, holdsDefinitions } from "../../schema/definitions.ts";
 import { ignoresRefSiblings } from "../../schema/dialect.ts";
 import { keywordsWhere } from "../../schema/keywords.ts";
 import type { RefResolver } from "../../schema/refs.ts";
@@ -15,7 +16,7 @@ export const inlineRef: Patch = {
     const content = inlined(node, refs);
     if (typeof content === "string") return content;
     const { pointer = "" } = refs.resolve(node) ?? {};
-    const isMoved = refCounts.get(pointer) === 1 && /^\/(\$defs|definitions)\/[^/]+$/.test(pointer);
+    const isMoved = refCounts.get(pointer) === 1 && definitionAt(pointer) === pointer;
     return {
       title: `Inline ${code(node.$ref)}`,
       explanation: "No client then has to follow the `$ref`. Remove any definition that is left unused.",
@@ -54,7 +55,6 @@ export function inlined(start: JsonObject, refs: RefResolver): JsonObject | stri
         "A subschema with an `$id` or an anchor cannot be inlined. Remove that keyword, and refer to it by its pointer.",
       );
     }
-    const holdsDefinitions = (keyword: unknown): boolean => keyword === "$defs" || keyword === "definitions";
     const own = mapSubschemas(node, (child, [keyword]) =>
       holdsDefinitions(keyword) ? structuredClone(child) : expand(child),
     );

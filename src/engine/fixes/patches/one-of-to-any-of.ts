@@ -1,23 +1,22 @@
-import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
+import { getOwn, includesJson, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
-import { allowsType, derivedTypes } from "../../schema/types.ts";
+import { commonTypes, derivedTypes, listedValues } from "../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { allowedValues, type Patch, type Proposal, replaceKeyword } from "../patch.ts";
+import { type Patch, type Proposal, replaceKeyword } from "../patch.ts";
 
 /** True only if no value can match both schemas: their types, listed values or a required discriminator differ. */
 function areDisjoint(first: Json, second: Json, refs: RefResolver): boolean {
   const follow = (schema: Json | undefined): Json | undefined =>
     isObject(schema) && "$ref" in schema ? refs.resolve(schema)?.schema : schema;
   const differ = (a: Json | undefined, b: Json | undefined): boolean => {
-    const [these, those] = [allowedValues(follow(a)), allowedValues(follow(b))];
-    return Boolean(these && those && !these.some((value) => those.some((other) => jsonEqual(value, other))));
+    const [these, those] = [listedValues(follow(a)), listedValues(follow(b))];
+    return Boolean(these && those && !these.some((value) => includesJson(those, value)));
   };
   if (differ(first, second)) return true;
 
   const [these, those] = [derivedTypes(first, refs), derivedTypes(second, refs)];
-  if (!these || !those) return false;
-  const shared = [...these, ...those].filter((type) => allowsType(these, type) && allowsType(those, type));
-  if (shared.some((type) => type !== "object")) return false;
+  const shared = these && those && commonTypes(these, those);
+  if (!shared?.every((type) => type === "object")) return false;
   const [a, b] = [follow(first), follow(second)];
   const isTag = (name: string): boolean =>
     differ(getOwn(propertiesOf(a), name), getOwn(propertiesOf(b), name));

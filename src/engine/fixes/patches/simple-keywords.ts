@@ -1,3 +1,4 @@
+import { BOUNDS } from "../../schema/modernize.ts";
 import { derivedTypes } from "../../schema/types.ts";
 import { type Patch, replaceKeyword } from "../patch.ts";
 
@@ -26,11 +27,6 @@ export const constToEnum: Patch = {
   },
 };
 
-const BOUNDS = [
-  ["exclusiveMinimum", "minimum", 1],
-  ["exclusiveMaximum", "maximum", -1],
-] as const;
-
 export const inclusiveBounds: Patch = {
   summary: "Writes an integer's exclusive bound as an inclusive one.",
   effects: ["keeps"],
@@ -38,10 +34,12 @@ export const inclusiveBounds: Patch = {
     if (refs.dialect === "draft-04") return undefined;
     if (derivedTypes(node, refs)?.includes("number") ?? true) return undefined;
     let result = node;
-    for (const [exclusive, inclusive, step] of BOUNDS) {
+    for (const [inclusive, exclusive] of BOUNDS) {
       const bound = node[exclusive];
       if (typeof bound === "number" && Number.isSafeInteger(bound) && !(inclusive in node))
-        result = replaceKeyword(result, exclusive, { [inclusive]: bound + step });
+        result = replaceKeyword(result, exclusive, {
+          [inclusive]: bound + (inclusive === "minimum" ? 1 : -1),
+        });
     }
     if (result === node) return undefined;
     return {

@@ -8,8 +8,8 @@ import {
   omit,
 } from "../../json/value.ts";
 import type { RefResolver } from "../../schema/refs.ts";
-import { allowsType, declaredTypes } from "../../schema/types.ts";
-import { allowedValues, constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
+import { allowsType, declaredTypes, listedValues } from "../../schema/types.ts";
+import { constraintKeywords, type Patch, replaceKeyword } from "../patch.ts";
 import { withNotes } from "./describe-keyword.ts";
 import { inlined } from "./inline-ref.ts";
 import { appliesTo } from "./types-to-union.ts";
@@ -28,11 +28,11 @@ function readBranch(given: Json, refs: RefResolver, mayNest: boolean): Branch[] 
   if (!isObject(node)) return undefined;
   const constraints = constraintKeywords(node);
   if (mayNest && constraints.join() === "anyOf") return readBranches(node.anyOf, refs, true);
-  const types = declaredTypes(node) ?? allowedValues(node)?.map(jsonTypeOf);
+  const values = listedValues(node);
+  const types = declaredTypes(node) ?? values?.map(jsonTypeOf);
   if (!types || ("const" in node && "enum" in node)) return undefined;
   const limits = constraints.filter((keyword) => !["type", "nullable", "enum", "const"].includes(keyword));
   if (!limits.every((keyword) => types.some((type) => appliesTo(keyword, type)))) return undefined;
-  const values = allowedValues(node)?.filter((value) => allowsType(types, jsonTypeOf(value)));
   return [{ node, types: [...new Set(types)], values, limits }];
 }
 

@@ -9,6 +9,7 @@ import {
 } from "../../json/value.ts";
 import { DIALECT_URIS, dialectOf, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
+import { modernizeBounds } from "../../schema/modernize.ts";
 import {
   isBlank,
   mapSubschemas,
@@ -19,15 +20,6 @@ import {
 } from "../../schema/walk.ts";
 import { constraintKeywords, type Patch, type Proposal, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
-
-/** Rewrites draft-04's `minimum: 5, exclusiveMinimum: true` as `exclusiveMinimum: 5`. Likewise for the maximum. */
-function numericBound(node: JsonObject, flag: string, bound: string): JsonObject {
-  if (typeof node[flag] !== "boolean") return node;
-  const limit = node[bound];
-  return node[flag] && limit !== undefined
-    ? replaceKeyword(node, bound, { [flag]: limit })
-    : omit(node, flag);
-}
 
 /** Rewrites an old tuple (a list under `items`, and `additionalItems`) as `prefixItems` and `items`. */
 function prefixItems(node: JsonObject, site: Site): JsonObject {
@@ -72,8 +64,7 @@ function rewritten(site: Site): JsonObject {
   const rewrite = (schema: Schema): Schema => {
     if (!isObject(schema)) return schema;
     let node = mapSubschemas(requiredList(schema), rewrite);
-    node = numericBound(node, "exclusiveMinimum", "minimum");
-    node = numericBound(node, "exclusiveMaximum", "maximum");
+    modernizeBounds(node);
     if (refs.dialect === "draft-04" && typeof node.id === "string")
       node = replaceKeyword(node, "id", { $id: node.id });
     if (typeof node.$id === "string" && /^#./.test(node.$id))

@@ -1,9 +1,10 @@
 import { getOwn, isObject } from "../../json/value.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { targetOf } from "../../schema/normal-form.ts";
+import { listedValues } from "../../schema/types.ts";
 import { propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { isObjectNode } from "./object.ts";
-import { isPrimitive, listedValues, type Primitive } from "./values.ts";
+import { isPrimitive, type Primitive } from "./values.ts";
 
 /** The node, or its target if it is only a `$ref`. */
 export function resolveBareRef(schema: Schema): Schema {
@@ -13,8 +14,7 @@ export function resolveBareRef(schema: Schema): Schema {
 
 /** The values that a branch allows under `key`, if it lists them. */
 export function tagsOf(branch: Schema, key: string): Primitive[] | undefined {
-  const property = getOwn(propertiesOf(resolveBareRef(branch)), key);
-  const values = isObject(property) ? listedValues(property) : undefined;
+  const values = listedValues(getOwn(propertiesOf(resolveBareRef(branch)), key));
   return values?.length && values.every(isPrimitive) ? values : undefined;
 }
 

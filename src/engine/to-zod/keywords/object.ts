@@ -2,10 +2,10 @@ import type * as z from "zod";
 import { getOwn, isObject, type Json, type JsonObject, mapValues, setOwn } from "../../json/value.ts";
 import { schemaEntries } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
+import { listedValues } from "../../schema/types.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { type Assertion, addIssuesAt, type Builder, mergeDefaults, reject } from "../zod/assertion.ts";
 import { type Fields, finalIssues, run } from "../zod/internals.ts";
-import { listedValues } from "./values.ts";
 
 /** True for the nodes that become a zod object. */
 export function isObjectNode(schema: Schema): schema is JsonObject & { type: "object" } {

@@ -1,20 +1,11 @@
 import * as z from "zod";
-import { type Json, type JsonObject, jsonEqual, jsonTypeOf } from "../../json/value.ts";
-import { allowsType, declaredTypes } from "../../schema/types.ts";
+import { type Json, jsonEqual } from "../../json/value.ts";
 import { type Assertion, type Plan, reject } from "../zod/assertion.ts";
 
 export type Primitive = string | number | boolean | null;
 
 export function isPrimitive(value: Json): value is Primitive {
   return value === null || typeof value !== "object";
-}
-
-/** The values that `enum`, `const` and `type` leave, or undefined when the node lists none. */
-export function listedValues(node: JsonObject): Json[] | undefined {
-  let values = Array.isArray(node.enum) ? node.enum : undefined;
-  if (node.const !== undefined) values = (values ?? [node.const]).filter((v) => jsonEqual(v, node.const));
-  const types = values && declaredTypes(node);
-  return types ? values?.filter((value) => allowsType(types, jsonTypeOf(value))) : values;
 }
 
 export function planValues(values: Json[]): Plan {

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, omit } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
+import { BOUNDS } from "../../schema/modernize.ts";
 import { addCondition, reachableNodes } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import { hadPrefixItems, itemsCoverTuple } from "./tuples.ts";
@@ -59,10 +60,7 @@ function rewriteForDraft04(json: JsonObject): void {
     else addCondition(json, { enum: [json.const] });
     delete json.const;
   }
-  for (const [bound, exclusive] of [
-    ["minimum", "exclusiveMinimum"],
-    ["maximum", "exclusiveMaximum"],
-  ] as const) {
+  for (const [bound, exclusive] of BOUNDS) {
     const limit = json[exclusive];
     if (typeof limit !== "number") continue;
     if (json[bound] !== undefined) addCondition(json, { [bound]: json[bound] });

@@ -6,6 +6,7 @@
 import { once } from "../../cache/memoize.ts";
 import { isObject, type JsonObject, type JsonType, jsonEqual, omit } from "../../json/value.ts";
 import { groupBy } from "../../lists.ts";
+import { definitionAt } from "../../schema/definitions.ts";
 import { constraintsOf } from "../../schema/keywords.ts";
 import { reachableNodes, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { COMBINATORS, isSchema, propertiesOf } from "../../schema/walk.ts";
@@ -24,7 +25,7 @@ const isBareRef = (node: JsonObject): boolean => node.$ref !== undefined && Obje
  */
 function leadsToPlainDefinition(node: JsonObject): boolean {
   const definition = targetOf(node);
-  if (!definition || !/^\/(\$defs|definitions)\/[^/]+$/.test(definition.pointer)) return false;
+  if (!definition || definitionAt(definition.pointer) !== definition.pointer) return false;
   return [...reachableNodes(definition.schema)].every(
     (part) => typeof part.type === "string" && !isComposed(part) && !targetOf(part),
   );

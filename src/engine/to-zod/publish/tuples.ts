@@ -1,7 +1,8 @@
 /** Each tuple syntax fails in some client, so the author's choice is kept where possible. */
+
 import { canonicalJson, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { originOf, schemaList } from "../../schema/normal-form.ts";
-import { isBlank } from "../../schema/walk.ts";
+import { isBlank, maxItemsOf } from "../../schema/walk.ts";
 
 export function hadPrefixItems(node: JsonObject): boolean {
   return node.prefixItems !== undefined && originOf(node).sourceKeywords?.prefixItems === undefined;
@@ -24,10 +25,7 @@ export function itemsCoverTuple(node: JsonObject): boolean {
 export function withReadableItems(node: JsonObject): JsonObject {
   const tuple = schemaList(node, "prefixItems");
   if (!tuple?.length || hadPrefixItems(node) || node.unevaluatedItems !== undefined) return node;
-  const maxItems = Math.min(
-    node.items === false ? tuple.length : Number.POSITIVE_INFINITY,
-    typeof node.maxItems === "number" ? node.maxItems : Number.POSITIVE_INFINITY,
-  );
+  const maxItems = maxItemsOf(node, tuple, node.items);
   if (maxItems > tuple.length) return node;
   // No element lies beyond the tuple, so `items` is free to repeat it.
   const anyOf = [...new Map(tuple.map((element) => [canonicalJson(element), element])).values()];

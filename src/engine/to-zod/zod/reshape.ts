@@ -1,8 +1,8 @@
 import { isObject, type Json, type JsonObject, mapValues, omit } from "../../json/value.ts";
 import { addCondition, IN_PLACE, link, targetOf } from "../../schema/normal-form.ts";
 import { compilePattern } from "../../schema/pattern.ts";
+import { listedValues } from "../../schema/types.ts";
 import { isSchema, mapSubschemas, propertiesOf, requiredOf } from "../../schema/walk.ts";
-import { listedValues } from "../keywords/values.ts";
 
 /** How `.extend()`, `.omit()` or `.pick()` changed the keys of an object. */
 interface KeyChanges {
