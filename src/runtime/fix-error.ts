@@ -1,7 +1,7 @@
 import { canFix } from "../engine/causes/index.ts";
 import type { ClientId } from "../engine/clients/ids.ts";
 import type { Explanation } from "../engine/explain/types.ts";
-import type { AppliedFix } from "../engine/fixes/types.ts";
+import type { AppliedFix } from "../engine/fixes/compare.ts";
 import { isWithin } from "../engine/json/pointer.ts";
 import { explain } from "../engine/run/explain.ts";
 import type { Runner } from "../engine/run/runner.ts";

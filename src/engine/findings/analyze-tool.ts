@@ -4,6 +4,7 @@ import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { messageOf, StoppedError } from "../errors.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
+import type { PreparedTool } from "../pipeline/types.ts";
 import { TOO_DEEP } from "../schema/inlined.ts";
 import { readingOf } from "../schema/reader.ts";
 import { code } from "../text.ts";
@@ -25,7 +26,16 @@ export async function analyzeTool(
 ): Promise<ToolReport> {
   const { converter, clients, ...pipelineOptions } = options;
   const chosen = getConverter(step === "read-source" ? "none" : converter);
-  const prepared = await prepareTool(tool, chosen, pipelineOptions);
+  return analyzePrepared(await prepareTool(tool, chosen, pipelineOptions), clients, step);
+}
+
+/** The same, for a tool that is already converted. */
+export async function analyzePrepared(
+  prepared: PreparedTool,
+  clients: AnalyzeOptions["clients"],
+  step?: CheckStep,
+): Promise<ToolReport> {
+  const { tool } = prepared;
   try {
     const tooDeep = tooDeepReport(tool);
     if (tooDeep) return tooDeep;

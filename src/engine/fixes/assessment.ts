@@ -9,6 +9,7 @@ import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { groupBy } from "../lists.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
+import type { PreparedTool } from "../pipeline/types.ts";
 
 /** The findings of one version of a tool. */
 export interface Assessment {
@@ -26,20 +27,27 @@ export interface AssessOptions extends AnalyzeOptions {
   skipsNotes?: boolean;
 }
 
+export interface QuickCheck extends Assessment {
+  /** Converted and routed already, so that a full analysis does neither again. */
+  prepared: PreparedTool;
+}
+
 /** Runs only the client rules on the published tool. It makes no example calls, so it is fast. */
-export async function quickCheck(tool: Tool, options: AssessOptions): Promise<Assessment> {
-  const converter = getConverter(options.converter);
-  const prepared = await prepareTool(tool, converter, options);
+export async function quickCheck(
+  tool: Tool,
+  { converter, clients, skipsNotes, ...options }: AssessOptions,
+): Promise<QuickCheck> {
+  const prepared = await prepareTool(tool, getConverter(converter), options);
   const stagesUpToBlock = new Map<ClientId, Set<string>>();
-  const firings = await acrossVersions(prepared, options.clients, async (client) => {
+  const firings = await acrossVersions(prepared, clients, async (client) => {
     const routed = await prepared.routedToolFor(client);
     if (!routed) return [];
     const { view, steps } = routed;
     if (view.blockedBy) stagesUpToBlock.set(client, new Set(steps.map(({ stage }) => stage.id)));
     // A rule's pointer is into the published schema, which equals the source only without a converter.
-    if (converter.id !== "none") return [];
+    if (prepared.converter.id !== "none") return [];
     return view.firings
-      .filter(({ harm }) => harm !== "none" && !(options.skipsNotes && harm === "model-told-less"))
+      .filter(({ harm }) => harm !== "none" && !(skipsNotes && harm === "model-told-less"))
       .map((firing) => firingFinding(tool.name, client, firing, { pointer: firing.pointer }));
   });
 
@@ -48,15 +56,12 @@ export async function quickCheck(tool: Tool, options: AssessOptions): Promise<As
     const needsCall = outcome !== null && outcome !== "blocked";
     return !stages || (!needsCall && stages.has(stage ?? ""));
   };
-  return { tool, reported: [], all: distinct(firings), couldDetect };
+  return { tool, prepared, reported: [], all: distinct(firings), couldDetect };
 }
 
 /** Adds the findings of a full analysis to the result of `quickCheck`, or to none. */
-export function withReported(
-  quick: Pick<Assessment, "tool"> & Partial<Assessment>,
-  reported: Finding[],
-): Assessment {
-  const { tool, all = [], couldDetect = () => true } = quick;
+export function withReported(quick: Assessment | { tool: Tool }, reported: Finding[]): Assessment {
+  const { tool, all, couldDetect } = { all: [], couldDetect: () => true, ...quick };
   return { tool, reported, all: distinct([...reported, ...all]), couldDetect };
 }
 

@@ -1,3 +1,5 @@
+import { memoize } from "../cache/memoize.ts";
+import type { Tool } from "../catalog/types.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Advice, NoFix } from "../findings/advice.ts";
 import { kindOf } from "../findings/identity.ts";
@@ -6,12 +8,11 @@ import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import { type Assessment, findingKey, reportedKeys } from "./assessment.ts";
 import { type Candidate, pairedPatches, singlePatches } from "./candidates.ts";
-import { type EditResult, movedBetween } from "./compare.ts";
+import { type AppliedFix, describeFix, type EditResult, movedBetween } from "./compare.ts";
 import { type Edit, innermost, proposeEdits } from "./edits.ts";
-import { ancestorsOf, type PatchContext } from "./patch.ts";
-import { describeFix, OutOfTime, type PatchTester } from "./patch-tester.ts";
+import { ancestorsOf, type PatchContext, patchContextOf } from "./patch.ts";
+import { OutOfTime, type PatchTester } from "./patch-tester.ts";
 import { fixTarget } from "./target.ts";
-import type { AppliedFix } from "./types.ts";
 
 /** Picks the findings to fix from those of one version of a tool. */
 export type Selector = (findings: Finding[]) => Finding[];
@@ -22,6 +23,18 @@ type Tier = (typeof TIERS)[number];
 
 function fitsTier(effect: Edit["effect"], tier: Tier): boolean {
   return tier === "error-to-warning" || (effect === "keeps") === (tier === "safe");
+}
+
+/** Each target that the patch may change (input schema, output schema or other members), with its findings. */
+function* targetsOf(tool: Tool, patch: Candidate, findings: Finding[]): Generator<[PatchContext, Finding[]]> {
+  for (const target of patch.isForMembers ? (["tool"] as const) : (["input", "output"] as const)) {
+    // A finding about the whole tool may have its cause in the output schema.
+    const relevant = findings.filter(
+      ({ schema, pointer }) => target === "tool" || schema === target || (target === "output" && !pointer),
+    );
+    const root = relevant.length > 0 && fixTarget(tool, target);
+    if (root) yield [patchContextOf(root, { target, writtenFor: tool.writtenFor }), relevant];
+  }
 }
 
 /** One patch, applied at one or more locations. */
@@ -53,7 +66,7 @@ export class FixRun {
     this.current = start;
   }
 
-  async finish(unsafe: boolean): Promise<void> {
+  async finish(unsafe: boolean): Promise<this> {
     try {
       while (await this.#round(unsafe ? TIERS : ["safe"]));
     } catch (error) {
@@ -61,6 +74,7 @@ export class FixRun {
       this.#isOutOfTime = true;
     }
     this.#hasMoved = movedBetween(this.#start, this.current);
+    return this;
   }
 
   applied(): AppliedFix[] {
@@ -85,7 +99,10 @@ export class FixRun {
       return { fix: { ...fix, safety, pointer, before, after } };
     }
     if (this.#isOutOfTime) return { noFix: { reason: "out-of-time" } };
-    return { noFix: await this.#tester.explainNoFix(this.#start.tool, finding, this.#reasons.get(key)) };
+    const noFix = this.#reasons.get(key) ?? { reason: "no-patch" };
+    const isConverted =
+      noFix.reason !== "conflict" && (await this.#tester.isCausedByConverter(this.#start.tool, finding));
+    return { noFix: isConverted ? { reason: "converter" } : noFix };
   }
 
   /** Returns whether anything changed. A patch can reveal other problems, which the next round handles. */
@@ -93,7 +110,7 @@ export class FixRun {
     const start = this.current;
     // Unused definitions go first, so that nothing is fixed and then removed. A cause goes before its effects.
     const rank = (cause: CauseId): number => (CAUSES[cause].isWaste ? 2 : CAUSES[cause].explains ? 1 : 0);
-    const worstFirst = this.#wanted().sort(compareHarm);
+    const worstFirst = this.#wanted(start).toSorted(compareHarm);
     const causes = [...new Set(worstFirst.map(({ cause }) => cause))].sort((a, b) => rank(b) - rank(a));
     for (const tier of tiers) {
       for (const cause of causes) await this.#fixCause(cause, singlePatches(cause), tier);
@@ -108,26 +125,24 @@ export class FixRun {
   }
 
   /** The selected findings, and those of their kind that the report leaves out. Each has its kind's worst severity. */
-  #wanted(): Finding[] {
-    const selected = this.#select(this.current.reported).toSorted(compareHarm).reverse();
+  readonly #wanted = memoize((version: Assessment): Finding[] => {
+    const selected = this.#select(version.reported).toSorted(compareHarm).reverse();
     const severities = new Map(selected.map((each) => [kindOf(each) + each.cause, each.severity]));
-    const [keys, reported] = [new Set(selected.map(findingKey)), reportedKeys(this.current)];
-    return this.current.all.flatMap((finding) => {
+    const [keys, reported] = [new Set(selected.map(findingKey)), reportedKeys(version)];
+    return version.all.flatMap((finding) => {
       const isWanted = keys.has(findingKey(finding)) || !reported.has(findingKey(finding));
       const severity = isWanted && severities.get(kindOf(finding) + finding.cause);
       return severity ? [{ ...finding, severity }] : [];
     });
-  }
+  });
 
   async #fixCause(cause: CauseId, patches: Candidate[], tier: Tier): Promise<void> {
-    let [assessed, findings]: [Assessment | undefined, Finding[]] = [undefined, []];
     for (const patch of patches) {
       if (!patch.effects.some((effect) => fitsTier(effect, tier))) continue;
-      if (assessed !== this.current) findings = this.#wanted().filter((finding) => finding.cause === cause);
-      assessed = this.current;
-      const relevant =
-        tier === "error-to-warning" ? findings.filter(({ severity }) => severity === "error") : findings;
-      for (const [context, here] of this.#tester.targets(assessed.tool, patch, relevant)) {
+      const relevant = this.#wanted(this.current).filter(
+        (finding) => finding.cause === cause && (tier !== "error-to-warning" || finding.severity === "error"),
+      );
+      for (const [context, here] of targetsOf(this.current.tool, patch, relevant)) {
         const { edits, obstacles } = proposeEdits(patch, context, here);
         for (const [finding, detail] of obstacles) this.#noteReason(finding, { reason: "obstacle", detail });
         const possible = edits.filter((edit) => !this.#overgrows(edit));
@@ -157,11 +172,12 @@ export class FixRun {
 
   /** Drops the edits that fail and tries the rest again, until all remaining edits succeed. */
   async #applyBatch(patch: Candidate, context: PatchContext, batch: Edit[], tier: Tier): Promise<boolean> {
-    const isAllowed = (regression: Finding): boolean =>
-      tier === "error-to-warning" && !this.#tester.forbids(this.current.tool, regression);
+    // Even on request, a fix adds no error, and the tool must stay valid in the file's format.
+    const isAllowed = ({ severity, client }: Finding): boolean =>
+      tier === "error-to-warning" && severity === "warning" && client !== context.writtenFor;
     for (let edits = batch; edits.length > 0; ) {
       const { after, results } = await this.#tester.try(this.current, context, edits, isAllowed);
-      const fixOf = (result: EditResult): AppliedFix => describeFix(patch, context, result);
+      const fixOf = (result: EditResult): AppliedFix => describeFix(patch.id, context, result);
       const helpful = results.filter(({ fixed }) => fixed.length > 0);
       const successful = helpful.filter(({ regression }) => !regression || isAllowed(regression));
       if (successful.length === edits.length) {

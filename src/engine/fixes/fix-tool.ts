@@ -1,7 +1,7 @@
 import { generatorOf } from "../catalog/generator.ts";
 import type { Tool } from "../catalog/types.ts";
 import { causeFinder } from "../causes/effects.ts";
-import { CAUSES } from "../causes/index.ts";
+import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Advice, VerifiedFix } from "../findings/advice.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -9,26 +9,41 @@ import { isWithin, valueAt } from "../json/pointer.ts";
 import { type Json, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import type { Assessment } from "./assessment.ts";
+import type { AppliedFix } from "./compare.ts";
 import { FixRun, type Selector } from "./fix-run.ts";
 import { combinedKey, withIdiom } from "./idioms/index.ts";
-import { PatchTester } from "./patch-tester.ts";
+import { PatchTester, type TesterOptions } from "./patch-tester.ts";
 import { propertyOf } from "./target.ts";
-import type { FixedTool, FixOptions } from "./types.ts";
+
+export interface FixOptions extends TesterOptions {
+  /** Fixes only this cause, including its notes. */
+  cause?: CauseId;
+  /** Also applies the unsafe fixes. */
+  unsafe?: boolean;
+}
+
+export interface FixedTool {
+  tool: Tool;
+  applied: AppliedFix[];
+  /** The selected findings that remain, each with its unsafe `fix` or its `noFix`. */
+  left: Finding[];
+}
 
 const inlines = (fix: VerifiedFix | undefined): boolean => fix?.id.includes("inline-ref") ?? false;
 
 /** Applies every safe fix, and the unsafe ones on request. A second run changes nothing. */
-export async function fixTool(tool: Tool, options: FixOptions = {}): Promise<FixedTool> {
+export async function fixTool(
+  tool: Tool,
+  { cause, unsafe = false, ...options }: FixOptions = {},
+): Promise<FixedTool> {
   const tester = new PatchTester(tool, options);
-  const { cause, unsafe = false } = options;
   const select: Selector = (findings) => {
     const own = findings.filter(({ client }) => client !== tester.formatClient);
     if (!cause) return own.filter((each) => each.severity !== "info" || CAUSES[each.cause].isWaste);
     const causeOf = causeFinder(findings);
     return own.filter((each) => each.cause === cause || causeOf(each) === cause);
   };
-  const run = new FixRun(tester, await tester.assess(tool), select);
-  await run.finish(unsafe);
+  const run = await new FixRun(tester, await tester.assess(tool), select).finish(unsafe);
   const { current } = run;
   const left = select(current.reported);
   const advice = await adviceFor(tester, current, left);
@@ -49,11 +64,8 @@ export async function withAdvice(
   const problems = findings.filter(({ severity }) => severity !== "info");
   const start = await tester.start(tool, problems);
   const advice = await adviceFor(tester, start, problems);
-  const fixTogether = async (within: string, unsafe = true): Promise<FixRun> => {
-    const run = new FixRun(tester, start, (all) => all.filter(({ pointer }) => isWithin(pointer, within)));
-    await run.finish(unsafe);
-    return run;
-  };
+  const fixTogether = (within: string, unsafe = true): Promise<FixRun> =>
+    new FixRun(tester, start, (all) => all.filter(({ pointer }) => isWithin(pointer, within))).finish(unsafe);
   // Inlining shows a definition to more clients, so it can conflict with the fix of another cause, or need it first.
   const promised = problems.filter((finding) => advice.get(finding)?.fix);
   const inlined = promised.filter((finding) => inlines(advice.get(finding)?.fix));

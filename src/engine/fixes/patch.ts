@@ -1,4 +1,4 @@
-import { getOrCreate } from "../cache/memoize.ts";
+import { getOrCreate, memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { VerifiedFix } from "../findings/advice.ts";
 import { isObject, type JsonObject, omit } from "../json/value.ts";
@@ -67,6 +67,10 @@ export function patchContextOf(
   root: JsonObject,
   { target, writtenFor }: Pick<PatchContext, "target" | "writtenFor">,
 ): PatchContext {
+  return { ...factsOf(root), target, writtenFor };
+}
+
+const factsOf = memoize((root: JsonObject): Omit<PatchContext, "target" | "writtenFor"> => {
   const { refs } = readingOf(root);
   const keywords = new Set<string>();
   const refCounts = new Map<string, number>();
@@ -81,8 +85,8 @@ export function patchContextOf(
     for (const ancestor of ancestorsOf(pointer))
       getOrCreate(refTargetsBelow, ancestor, () => []).push(pointer);
   }
-  return { root, refs, target, writtenFor, keywords, refTargetsBelow, refCounts };
-}
+  return { root, refs, keywords, refTargetsBelow, refCounts };
+});
 
 /** The pointers of all ancestors of `pointer`, nearest first. */
 export function ancestorsOf(pointer: string): string[] {

@@ -5,7 +5,7 @@ import { causeFinder } from "../causes/effects.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
-import type { FixedTool } from "../fixes/types.ts";
+import type { FixedTool } from "../fixes/fix-tool.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
 import { adviceLabel, adviceText, countFixes, describeFixCounts, explainFix } from "../report/advice.ts";
 import { listClients } from "../report/impact.ts";
