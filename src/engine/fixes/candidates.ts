@@ -33,50 +33,36 @@ export function singlePatches(cause: CauseId): Candidate[] {
 
 /** Pairs of patches for one location, tried when no single patch works for every client. */
 export function pairedPatches(firsts: Candidate[]): Candidate[] {
-  return firsts
-    .filter(({ isForMembers }) => !isForMembers)
-    .flatMap((first) => {
-      const begin = firstStep(first);
-      return FOLLOW_UPS.filter((id) => id !== first.id).map((id) => inSequence(first, begin, id));
-    });
+  return firsts.filter(({ isForMembers }) => !isForMembers).flatMap(pairsWith);
 }
 
-/** The first patch's proposal, and the site that it leaves for the second. */
-type FirstStep = (site: Site) => { start: Proposal; next: Site } | null;
-
-/** Cached, because every pair that starts with this patch needs the same. */
-function firstStep(first: Candidate): FirstStep {
-  const knownIn = memoize((_root: object) => new Map<string, ReturnType<FirstStep>>());
-  return (site) =>
-    getOrCreate(knownIn(site.root), site.pointer, () => {
-      const start = proposalOf(first, site);
-      if (typeof start !== "object" || !isObject(start.node)) return null;
-      const context = site.pointer === "" ? patchContextOf(start.node, site) : site;
-      return { start, next: { ...context, pointer: site.pointer, node: start.node, rejected: [] } };
-    });
-}
-
-function inSequence(first: Candidate, begin: FirstStep, nextId: PatchId): Candidate {
-  return {
+function pairsWith(first: Candidate): Candidate[] {
+  // Every pair needs the same proposal from the first patch.
+  const proposedIn = memoize((_root: object) => new Map<string, Proposal | string>());
+  return FOLLOW_UPS.filter((id) => id !== first.id).map((id) => ({
     ...first,
-    id: `${first.id}+${nextId}`,
-    effects: [...first.effects, ...PATCHES[nextId].effects],
+    id: `${first.id}+${id}`,
+    effects: [...first.effects, ...PATCHES[id].effects],
     propose(site) {
-      const step = begin(site);
-      if (!step) return undefined;
-      const { start, next } = step;
-      const end = proposalOf(PATCHES[nextId], next);
-      if (typeof end !== "object" || jsonEqual(end.node, site.node)) return undefined;
-      const effects = new Set([start.effect, end.effect].filter((effect) => effect !== "keeps"));
-      const [effect = "keeps", opposite] = effects;
-      if (opposite) return undefined;
-      return {
-        node: end.node,
-        effect,
-        isCopy: start.isCopy || end.isCopy,
-        title: `${start.title}, and ${lowerFirst(end.title)}`,
-        explanation: `${start.explanation} ${end.explanation}`,
-      };
+      const start = getOrCreate(proposedIn(site.root), site.pointer, () => proposalOf(first, site) ?? "");
+      return typeof start === "object" ? followedBy(PATCHES[id], start, site) : undefined;
     },
+  }));
+}
+
+/** Applies a second patch to the result of `start`, and joins the two proposals. */
+function followedBy(patch: Patch, start: Proposal, site: Site): Proposal | undefined {
+  if (!isObject(start.node)) return undefined;
+  const context = site.pointer === "" ? patchContextOf(start.node, site) : site;
+  const end = proposalOf(patch, { ...context, pointer: site.pointer, node: start.node, rejected: [] });
+  if (typeof end !== "object" || jsonEqual(end.node, site.node)) return undefined;
+  const [effect = "keeps", opposite] = new Set([start.effect, end.effect].filter((each) => each !== "keeps"));
+  if (opposite) return undefined;
+  return {
+    node: end.node,
+    effect,
+    isCopy: start.isCopy || end.isCopy,
+    title: `${start.title}, and ${lowerFirst(end.title)}`,
+    explanation: `${start.explanation} ${end.explanation}`,
   };
 }

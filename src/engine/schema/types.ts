@@ -31,6 +31,10 @@ export function declaredTypes(schema: Json | undefined): JsonType[] | undefined 
   return schema.nullable === true && !types.includes("null") ? [...types, "null"] : types;
 }
 
+export function isPrimitive(value: Json): value is string | number | boolean | null {
+  return value === null || typeof value !== "object";
+}
+
 /** The values that `enum`, `const` and `type` leave, or undefined when the node lists none. */
 export function listedValues(node: Json | undefined): Json[] | undefined {
   if (!isObject(node)) return undefined;

@@ -4,7 +4,6 @@ import { isObject, type Json, type JsonObject, toJson } from "../json/value.ts";
 import { targetOf } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
 import { isObjectNode } from "./keywords/object.ts";
-import { planValues } from "./keywords/values.ts";
 import type { ToZodOptions } from "./options.ts";
 import { planNode } from "./plan.ts";
 import type { Builder } from "./zod/assertion.ts";
@@ -53,7 +52,11 @@ function createBuilder(options: Pick<Builder, "typeHints" | "applyDefaults" | "a
 
 function createRequired(node: JsonObject, builder: Builder): z.ZodType {
   if (isObjectNode(node)) return buildObject(node, builder);
-  return finishNode(node === NOTHING ? planValues([]) : planNode(node, builder), node, builder.typeHints);
+  return finishNode(
+    node === NOTHING ? { base: z.never() } : planNode(node, builder),
+    node,
+    builder.typeHints,
+  );
 }
 
 function createOptional(node: JsonObject, { build, applyDefaults, assertFormats }: Builder): z.ZodType {

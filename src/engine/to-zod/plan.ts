@@ -1,13 +1,12 @@
 import * as z from "zod";
-import type { JsonObject } from "../json/value.ts";
+import { type Json, type JsonObject, jsonEqual } from "../json/value.ts";
 import { schemaList, targetOf } from "../schema/normal-form.ts";
-import { listedValues } from "../schema/types.ts";
+import { isPrimitive, listedValues } from "../schema/types.ts";
 import { conditionAssertions, unevaluatedAssertions } from "./keywords/conditions.ts";
 import { buildRef } from "./keywords/ref.ts";
 import { hasTypedKeywords, planType } from "./keywords/type.ts";
 import { buildUnion } from "./keywords/union.ts";
-import { planValues } from "./keywords/values.ts";
-import { type Assertion, alsoMatches, type Builder, type Plan } from "./zod/assertion.ts";
+import { type Assertion, alsoMatches, type Builder, type Plan, reject } from "./zod/assertion.ts";
 
 /** Chooses a subschema's zod type from the first group of keywords that has one. Other keywords become checks. */
 export function planNode(node: JsonObject, builder: Builder): Plan {
@@ -47,4 +46,17 @@ function buildAlternatives(node: JsonObject, builder: Builder): z.ZodType[] {
     if (branches) schemas.push(buildUnion(keyword, branches, builder));
   }
   return schemas;
+}
+
+function planValues(values: Json[]): Plan {
+  if (values.length === 0) return { base: z.never() };
+  if (values.length > 1 && values.every((value) => typeof value === "string"))
+    return { base: z.enum(values) };
+  if (values.every(isPrimitive)) return { base: z.literal(values) };
+  // `z.literal` compares objects by identity.
+  const equalsOne: Assertion = (input, payload) => {
+    if (values.some((value) => jsonEqual(value, input))) return;
+    reject(payload, input, `Invalid option: expected ${values.map((v) => JSON.stringify(v)).join(" or ")}`);
+  };
+  return { base: z.unknown(), assertions: [equalsOne] };
 }

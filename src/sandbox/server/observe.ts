@@ -1,10 +1,11 @@
 import type { SdkVersion, ZodInput } from "../../engine/hosts/converters/types.ts";
 import { observedConverter } from "../../engine/hosts/observed/converter.ts";
 import { observeServer } from "../../engine/hosts/observed/observe.ts";
+import { layersOf } from "../../engine/hosts/observed/parts.ts";
 import type { McpServerInternals } from "../../engine/hosts/observed/sdk-internals.ts";
 import type { ToolInside, Validators } from "../../engine/hosts/observed/types.ts";
 import { validatorsOf } from "../../engine/hosts/observed/validators.ts";
-import { isAnyZod, layersOf, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
+import { isAnyZod, typeOf } from "../../engine/hosts/observed/zod-internals.ts";
 import { toJson } from "../../engine/json/value.ts";
 import { uniqueBy } from "../../engine/lists.ts";
 import { code as codeSpan } from "../../engine/text.ts";

@@ -1,21 +1,7 @@
 import { joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { CallSitesOf, ZodPart } from "./types.ts";
-import {
-  definitionOf,
-  invalidShapeOf,
-  isAnyZod,
-  layersOf,
-  ORIGINAL,
-  pipes,
-  refines,
-  shapeOf,
-  stripsKeys,
-  transforms,
-  typeOf,
-  versionOf,
-  type ZodSchema,
-} from "./zod-internals.ts";
+import { definitionOf, isAnyZod, ORIGINAL, shapeOf, typeOf, type ZodSchema } from "./zod-internals.ts";
 
 /** A `z.lazy()` may create new schemas forever. */
 const MAX_PARTS = 20_000;
@@ -64,29 +50,76 @@ export function addParts(
   }
 }
 
+const isOfType = (value: unknown, type: string): boolean => isAnyZod(value) && typeOf(value) === type;
+
+/** The schema inside a wrapper such as `.optional()` or `.pipe()`, on the side that is published. */
+function wrappedBy(schema: ZodSchema, side: "input" | "output"): unknown {
+  const definition = definitionOf(schema);
+  switch (typeOf(schema)) {
+    case "pipe":
+      return side === "output" || isOfType(definition.in, "transform") ? definition.out : definition.in;
+    case "lazy":
+      return definition.getter?.();
+    case "effects":
+      return definition.schema;
+    case "branded":
+      return definition.type;
+    default:
+      return definition.innerType;
+  }
+}
+
+/** A schema and all that it wraps, outermost first. */
+export function layersOf(schema: ZodSchema, side: "input" | "output"): ZodSchema[] {
+  const layers = new Set<ZodSchema>();
+  for (let layer: unknown = schema; isAnyZod(layer) && !layers.has(layer); layer = wrappedBy(layer, side))
+    layers.add(layer);
+  return [...layers];
+}
+
 type Traits = Omit<ZodPart, "pointer" | "path" | "schema" | "bodyPointer" | "sites">;
 
+/** What a schema and its wrappers do. `layers` is from `layersOf`. */
 function traitsOf(layers: ZodSchema[]): Traits {
   const core = layers.at(-1) as ZodSchema;
-  const types = layers.map(typeOf);
-  const zod = versionOf(core);
-  const defaultAt = types.findIndex((type) => type === "default" || type === "prefault");
+  const { checks, coerce, catchall, unknownKeys } = definitionOf(core);
+  const [type, types] = [typeOf(core), layers.map(typeOf)];
+  const zod = core._zod ? 4 : 3;
+  const defaultAt = types.findIndex((each) => each === "default" || each === "prefault");
   const isIgnored = zod === 3 && types.slice(0, defaultAt).includes("optional");
+  const strips = zod === 4 ? catchall === undefined : unknownKeys === "strip" && isOfType(catchall, "never");
   return {
-    type: typeOf(core),
+    type,
     zod,
     description: layers.find((layer) => layer.description)?.description,
     isOptional: types.includes("optional"),
     isNullable: types.includes("nullable"),
     ...(defaultAt >= 0 && { default: isIgnored ? "ignored" : "filled" }),
-    stripsKeys: typeOf(core) === "object" && stripsKeys(core),
-    invalidShape: invalidShapeOf(core),
-    hasChecks: Boolean(definitionOf(core).checks?.length),
+    stripsKeys: type === "object" && strips,
+    invalidShape: zod === 3 ? invalidShapeOf(shapeOf(core)) : undefined,
+    hasChecks: Boolean(checks?.length),
     isRefined: layers.some(refines),
-    isPiped: layers.some(pipes),
+    // zod 4 makes pipes of `.transform()` and `z.preprocess()` too.
+    isPiped: layers.some((layer) => typeOf(layer) === "pipe" && !transforms(layer)),
     isTransformed: layers.some(transforms),
-    coerces: definitionOf(core).coerce === true,
+    coerces: coerce === true,
   };
+}
+
+function refines(layer: ZodSchema): boolean {
+  const { effect, checks = [] } = definitionOf(layer);
+  return effect?.type === "refinement" || checks.some((check) => check._zod?.def.check === "custom");
+}
+
+function transforms(layer: ZodSchema): boolean {
+  const definition = definitionOf(layer);
+  if (definition.effect) return definition.effect.type !== "refinement";
+  return isOfType(definition.in, "transform") || isOfType(definition.out, "transform");
+}
+
+function invalidShapeOf(shape: Record<string, unknown>): ZodPart["invalidShape"] {
+  if (typeof shape.safeParse === "function") return "whole-schema";
+  return Object.values(shape).some((member) => isAnyZod(member) && member._zod) ? "zod-4" : undefined;
 }
 
 /** Skips the wrappers that zod publishes around a schema: a `$ref`, and the unions for null and for undefined. */
@@ -122,7 +155,7 @@ function childrenOf(core: ZodSchema, body: JsonObject): Child[] {
           step: key,
           key,
         })),
-        ...(isAnyZod(catchall) && typeOf(catchall) !== "never" ? [anyKey(catchall)] : []),
+        ...(isOfType(catchall, "never") ? [] : [anyKey(catchall)]),
       ];
     }
     case "record":

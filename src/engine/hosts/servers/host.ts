@@ -4,7 +4,7 @@ import { messageOf } from "../../errors.ts";
 import { type JsonObject, toJson } from "../../json/value.ts";
 import type { HostedTool, SdkVersion, ServerAnswer, ZodInput } from "../converters/types.ts";
 import { issuesOf } from "../observed/validators.ts";
-import { isAnyZod, versionOf, type ZodSchema } from "../observed/zod-internals.ts";
+import { isAnyZod } from "../observed/zod-internals.ts";
 import type { Registration } from "./sdk.ts";
 
 /** Names that the SDKs accept without printing a warning. Other names are replaced, and reported as findings. */
@@ -99,7 +99,6 @@ export function isZodSchema(value: unknown): value is z.ZodType {
 }
 
 export function isZod3(input: ZodInput): boolean {
-  return (isZodSchema(input) ? [input] : Object.values(input)).some(
-    (schema) => versionOf(schema as ZodSchema) === 3,
-  );
+  // Only the schemas of zod 4 have `_zod`.
+  return (isZodSchema(input) ? [input] : Object.values(input)).some((schema) => !("_zod" in schema));
 }

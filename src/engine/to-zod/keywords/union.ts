@@ -5,8 +5,7 @@ import { typesOf } from "../../schema/normal-form.ts";
 import type { Schema } from "../../schema/walk.ts";
 import type { Builder } from "../zod/assertion.ts";
 import { finalIssues, type Payload, replaceParse, run, subclass } from "../zod/internals.ts";
-import { explainMismatch } from "./closest-branch.ts";
-import { findDiscriminator, tagsOf } from "./discriminator.ts";
+import { explainMismatch, findDiscriminator, tagsOf } from "./branches.ts";
 
 type UnionKeyword = "anyOf" | "oneOf";
 

@@ -1,9 +1,8 @@
-import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { canonicalJson, isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
 import { UNEVALUATED } from "../../schema/keywords.ts";
 import { BOUNDS } from "../../schema/modernize.ts";
-import { addCondition, reachableNodes } from "../../schema/normal-form.ts";
-import type { Schema } from "../../schema/walk.ts";
-import { hadPrefixItems, itemsCoverTuple } from "./tuples.ts";
+import { addCondition, originOf, reachableNodes, schemaList } from "../../schema/normal-form.ts";
+import { isBlank, maxItemsOf, type Schema } from "../../schema/walk.ts";
 
 /** The dialects that `z.toJSONSchema` can be asked for. */
 export type TargetDialect = "2020-12" | "draft-07" | "draft-04" | "openapi-3.0";
@@ -79,4 +78,35 @@ function rewriteTypeList(json: JsonObject): void {
   if (branches.length === 1) Object.assign(json, branches[0]);
   else if (branches.length > 1) addCondition(json, { anyOf: branches });
   else Object.assign(json, { type: "string", nullable: true, enum: [null] });
+}
+
+/** Each tuple syntax fails in some client, so the author's choice is kept where possible. */
+function hadPrefixItems(node: JsonObject): boolean {
+  return node.prefixItems !== undefined && originOf(node).sourceKeywords?.prefixItems === undefined;
+}
+
+/** Whether `items` allows the tuple's own elements too, so that a draft-07 reader rejects no valid array. */
+function itemsCoverTuple(node: JsonObject): boolean {
+  const { items } = node;
+  if (isBlank(items)) return true;
+  if (!isObject(items)) return false;
+  const isOnlyUnion = Array.isArray(items.anyOf) && Object.keys(items).length === 1;
+  const allowed = new Set((isOnlyUnion ? (items.anyOf as Json[]) : [items]).map(canonicalJson));
+  return schemaList(node, "prefixItems")?.every((element) => allowed.has(canonicalJson(element))) ?? false;
+}
+
+/**
+ * A tuple that was a list under `items` still needs an `items` once that list has become `prefixItems`.
+ * A closed one whose elements are all alike becomes a plain array.
+ */
+export function withReadableItems(node: JsonObject): JsonObject {
+  const tuple = schemaList(node, "prefixItems");
+  if (!tuple?.length || hadPrefixItems(node) || node.unevaluatedItems !== undefined) return node;
+  const maxItems = maxItemsOf(node, tuple, node.items);
+  if (maxItems > tuple.length) return node;
+  // No element lies beyond the tuple, so `items` is free to repeat it.
+  const anyOf = [...new Map(tuple.map((element) => [canonicalJson(element), element])).values()];
+  if (anyOf.length > 1) return { ...node, maxItems, items: { anyOf } };
+  const { prefixItems: _same, ...list } = node;
+  return { ...list, maxItems, items: anyOf[0] as Json };
 }

@@ -31,76 +31,72 @@ function leadsToPlainDefinition(node: JsonObject): boolean {
   );
 }
 
-/** Adds type hints (a `type` that the schema already implies) to one published schema. */
-export class Hints {
-  readonly #root: JsonObject;
-  readonly #typeHints: TypeHints;
-  readonly #isWholeDocument: boolean;
-  readonly #nodes = once(() => [...reachableNodes(this.#root)]);
-  readonly #referrers = once(() => groupBy(this.#nodes(), targetOf));
+/**
+ * What a subschema is to a client. `arguments` describes them all: the root, and its branches. `argument` is
+ * one of their properties, and `member` any deeper property, element or branch.
+ */
+export type Role = "arguments" | "argument" | "member" | "other";
 
-  constructor(root: JsonObject, typeHints: TypeHints, isWholeDocument: boolean) {
-    this.#root = root;
-    this.#typeHints = typeHints;
-    this.#isWholeDocument = isWholeDocument;
-  }
+export type AddHint = (node: JsonObject, role: Role) => JsonObject;
+
+/** Adds type hints (a `type` that the schema already implies) to the nodes of one published schema. */
+export function hintsFor(root: JsonObject, typeHints: TypeHints, isWholeDocument: boolean): AddHint {
+  const nodes = once(() => [...reachableNodes(root)]);
+  const referrers = once(() => groupBy(nodes(), targetOf));
+  return (node, role) => (role === "argument" ? onArgument(node) : role === "other" ? node : onMember(node));
 
   /** The type hint for a subschema inside an argument. Only lists of values get one: some clients assume strings. */
-  onMember(node: JsonObject): JsonObject {
+  function onMember(node: JsonObject): JsonObject {
     if (isComposed(node) || targetOf(node)) return node;
-    const [type, another] = this.#missingTypes(node);
+    const [type, another] = missingTypes(node);
     return type && !another && type !== "object" && type !== "array" ? { type, ...node } : node;
   }
 
-  onArgument(node: JsonObject): JsonObject {
-    const types = this.#missingTypes(node);
+  function onArgument(node: JsonObject): JsonObject {
+    const types = missingTypes(node);
     const [type] = types;
     if (!type) return node;
-    if (types.length > 1) return this.#typeHints === "arrays" ? { type: types, ...node } : node;
+    if (types.length > 1) return typeHints === "arrays" ? { type: types, ...node } : node;
     // OpenAI's strict mode rejects any keyword next to a `$ref`, so a bare `$ref` is inlined if possible.
-    const replacement = isBareRef(node) && leadsToPlainDefinition(node) && this.#inlined(node);
-    if (replacement) return this.onArgument(replacement);
+    const replacement = isBareRef(node) && leadsToPlainDefinition(node) && inlined(node);
+    if (replacement) return onArgument(replacement);
     // Strict modes also reject an open object, and a `type` beside `anyOf`.
     const breaksStrictMode =
-      (type === "object" || node.anyOf !== undefined || isBareRef(node)) && this.#suitsStrictMode();
+      (type === "object" || node.anyOf !== undefined || isBareRef(node)) && suitsStrictMode();
     const siblings = breaksStrictMode ? undefined : requiredSiblings(type, node);
-    if (siblings && !this.#wouldHideKeys(siblings)) return { type, ...siblings, ...node };
-    const inlined = this.#inlined(node);
-    return inlined ? this.onArgument(inlined) : node;
+    // `additionalProperties` marks every key as evaluated, also for a subschema that refers to the argument.
+    const wouldHideKeys =
+      siblings?.additionalProperties && nodes().some((each) => each.unevaluatedProperties !== undefined);
+    if (siblings && !wouldHideKeys) return { type, ...siblings, ...node };
+    const body = inlined(node);
+    return body ? onArgument(body) : node;
   }
 
-  /** `additionalProperties` marks every key as evaluated, also for a subschema that refers to the argument. */
-  #wouldHideKeys({ additionalProperties }: JsonObject): boolean {
-    return (
-      additionalProperties === true && this.#nodes().some((node) => node.unevaluatedProperties !== undefined)
-    );
-  }
-
-  #missingTypes(node: JsonObject): JsonType[] {
-    return this.#typeHints === "none" || node.type !== undefined ? [] : (typesOf(node) ?? []);
+  function missingTypes(node: JsonObject): JsonType[] {
+    return typeHints === "none" || node.type !== undefined ? [] : (typesOf(node) ?? []);
   }
 
   /** Inlines the definition, for a `$ref` that cannot have `type` next to it. */
-  #inlined(node: JsonObject): JsonObject | undefined {
+  function inlined(node: JsonObject): JsonObject | undefined {
     const definition = targetOf(node);
     const body = definition?.schema;
-    if (!isObject(body) || body === this.#root || constraintsOf(node).length > 1) return undefined;
+    if (!isObject(body) || body === root || constraintsOf(node).length > 1) return undefined;
     const annotations = omit(node, "$ref");
     const wouldHideAnnotation = Object.keys(annotations).some(
       (key) => body[key] !== undefined && !jsonEqual(body[key], node[key]),
     );
     const isCheap =
-      (this.#isWholeDocument && this.#referrers().get(definition)?.length === 1) ||
+      (isWholeDocument && referrers().get(definition)?.length === 1) ||
       JSON.stringify(body).length <= MAX_REPEATED_LENGTH;
     return isCheap && !wouldHideAnnotation ? { ...body, ...annotations } : undefined;
   }
 
-  #suitsStrictMode(): boolean {
-    const objects = this.#nodes().filter(({ type }) => [type].flat().includes("object"));
+  function suitsStrictMode(): boolean {
+    const objects = nodes().filter(({ type }) => [type].flat().includes("object"));
     return (
       objects.length > 0 &&
       objects.every((node) => node.additionalProperties === false) &&
-      this.#nodes().every((node) => node.oneOf === undefined)
+      nodes().every((node) => node.oneOf === undefined)
     );
   }
 }

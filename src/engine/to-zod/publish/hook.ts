@@ -16,8 +16,8 @@ import {
 } from "../zod/internals.ts";
 import { DefinitionNames, isPublishedInPlace } from "./definitions.ts";
 import { canExpress, dialectOf, wrapRef } from "./dialects.ts";
-import { Hints } from "./hints.ts";
-import { type Role, type WriterOptions, writeSchema } from "./writer.ts";
+import { hintsFor, type Role } from "./hints.ts";
+import { type WriterOptions, writeSchema } from "./writer.ts";
 
 /** Shared by all converted schemas within one document, so that equal names do not collide. */
 export const namesIn = memoize(
@@ -52,7 +52,7 @@ export function publishInto(
     if (isRoot && isPublishedInPlace(definition, node)) return `#${definition.pointer}`;
     return refIn(publication, names.nameOf(definition));
   };
-  const options: WriterOptions = { dialect, hints: new Hints(node, typeHints, isWholeDocument), refTo };
+  const options: WriterOptions = { dialect, withHint: hintsFor(node, typeHints, isWholeDocument), refTo };
 
   let written = writeSchema(node, options, roleAt(path, node)) as JsonObject;
   if (dialect !== "2020-12" && typeof written.$ref === "string") {

@@ -2,28 +2,21 @@ import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts"
 import { constraintsOf } from "../../schema/keywords.ts";
 import { type Definition, targetOf, typesOf } from "../../schema/normal-form.ts";
 import { asObject, mapSubschemas, type Schema } from "../../schema/walk.ts";
-import { rewriteForDialect, type TargetDialect, wrapRef } from "./dialects.ts";
-import type { Hints } from "./hints.ts";
-import { withReadableItems } from "./tuples.ts";
+import { rewriteForDialect, type TargetDialect, withReadableItems, wrapRef } from "./dialects.ts";
+import type { AddHint, Role } from "./hints.ts";
 
 export interface WriterOptions {
   dialect: TargetDialect;
-  hints: Hints;
+  withHint: AddHint;
   /** Returns the `$ref` to a definition, and makes sure that the definition is written. */
   refTo: (definition: Definition) => string;
 }
 
-/**
- * What a subschema is to a client. `arguments` describes them all: the root, and its branches. `argument` is
- * one of their properties, and `member` any deeper property, element or branch.
- */
-export type Role = "arguments" | "argument" | "member" | "other";
-
 /** Writes a node of the normal form as JSON Schema. */
 export function writeSchema(schema: Schema, options: WriterOptions, role: Role = "other"): Json {
-  const { dialect, hints } = options;
+  const { dialect, withHint } = options;
   if (!isObject(schema)) return dialect === "draft-07" || dialect === "2020-12" ? schema : asObject(schema);
-  const node = withHint(schema, hints, role);
+  const node = withHint(schema, role);
   const listed = withReadableItems(node);
   const json = mapSubschemas(
     dialect === "2020-12" || listed.prefixItems === undefined ? listed : node,
@@ -39,11 +32,6 @@ export function writeSchema(schema: Schema, options: WriterOptions, role: Role =
   if (target) json.$ref = options.refTo(target);
   if (dialect === "2020-12") return json;
   return rewriteForDialect(constrainsBesideRef(node) ? wrapRef(json) : json, node, dialect);
-}
-
-function withHint(node: JsonObject, hints: Hints, role: Role): JsonObject {
-  if (role === "argument") return hints.onArgument(node);
-  return role === "other" ? node : hints.onMember(node);
 }
 
 function roleOfChild(parent: Role, keyword: string): Role {
