@@ -104,7 +104,7 @@ describe("changes nothing else", () => {
       inputSchema: object({ a: { type: "array" }, b: ref("T") }, { $defs: { T: object({ x: STRING }) } }),
     };
     const whole = await fixTool(tool, { converter: { ...none, host } });
-    const cut = await fixTool(tool, { converter: { ...none, host }, timeLimit: 5 });
+    const cut = await fixTool(tool, { converter: { ...none, host }, timeLimit: 3 });
     now.mockRestore();
     expect(cut.applied).toEqual(whole.applied.slice(0, 1));
     expect(cut.left.map(adviceText)).toContainEqual(expect.stringContaining("Time ran out"));
