@@ -4,9 +4,7 @@ import { diffSchemas } from "../src/engine/diff/index.ts";
 import { schemaTree } from "../src/engine/diff/tree.ts";
 import { valueAt } from "../src/engine/json/pointer.ts";
 import { isObject } from "../src/engine/json/value.ts";
-import { callWith, smallestValue } from "../src/engine/samples/build.ts";
 import { PositionIndex } from "../src/engine/samples/position-index.ts";
-import { nameOf, pointerOf } from "../src/engine/samples/positions.ts";
 import { createValidator } from "../src/engine/schema/validator.ts";
 import { mapSubschemas } from "../src/engine/schema/walk.ts";
 import { useCounts } from "./counts.ts";
@@ -23,11 +21,11 @@ function commented(schema) {
 function withAddedLimit(schema) {
   const wasValid = createValidator(schema);
   for (const position of new PositionIndex(schema).all.toReversed()) {
-    const value = smallestValue(position.merged, nameOf(position));
-    const call = typeof value === "string" ? callWith(position, value) : undefined;
+    const value = position.smallest();
+    const call = typeof value === "string" ? position.callWith(value) : undefined;
     if (!call || !wasValid(call).valid) continue;
     const limited = structuredClone(schema);
-    const node = valueAt(limited, pointerOf(position));
+    const node = valueAt(limited, position.pointer);
     if (isObject(node)) node.maxLength = 0;
     if (createValidator(limited)(call).valid === false) return limited;
   }

@@ -5,8 +5,6 @@ import { ToolUnderTest } from "../findings/tool-under-test.ts";
 import { formatPath, joinPointer } from "../json/pointer.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { PositionIndex } from "../samples/position-index.ts";
-import { pointerOf } from "../samples/positions.ts";
-import { variantsOf } from "../samples/variant.ts";
 import { code } from "../text.ts";
 import { candidatesAmong, reportedCandidate } from "./candidates.ts";
 import { keywordCandidates } from "./keyword-candidates.ts";
@@ -59,8 +57,8 @@ function violatedPointer(positions: PositionIndex, failed: FailedValue): string 
   const position = positions.along(wanted);
   const isBoolean = position.merged.sources.some(({ schema }) => typeof schema === "boolean");
   if (position.path.length < wanted.length || isBoolean) return undefined;
-  if (!/additionalproperties/i.test(failed.clause)) return pointerOf(position);
-  const closed = variantsOf(position.merged)
+  if (!/additionalproperties/i.test(failed.clause)) return position.pointer;
+  const closed = position.variants
     .flatMap(({ parts }) => parts)
     .find(({ schema }) => schema.additionalProperties === false);
   return closed && joinPointer(closed.pointer, "additionalProperties");

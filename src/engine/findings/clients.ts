@@ -6,17 +6,15 @@ import { type ClientId, descriptorOf, productOf } from "../clients/ids.ts";
 import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
-import { isWithin, valueAt } from "../json/pointer.ts";
-import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
+import { isWithin, valueAt, valueIn } from "../json/pointer.ts";
+import { type JsonObject, jsonEqual } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
 import type { CallResult } from "../pipeline/types.ts";
 import { describeCall } from "../pipeline/wording.ts";
 import { restsOnReports } from "../rules/evidence.ts";
 import { severityOf } from "../rules/rule.ts";
-import { callWith } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
-import { pointerOf, valueIn } from "../samples/positions.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
 import { definitionAt } from "../schema/definitions.ts";
@@ -111,7 +109,7 @@ export function pointerMapper(source: PositionIndex, { inputSchema }: Tool): ToS
     const isKept = !definitionAt(pointer) && isSchema(valueAt(source.schema, pointer));
     if (isKept) return pointer;
     published ??= new PositionIndex(inputSchema);
-    return pointerOf(source.along(published.near(pointer).path));
+    return source.along(published.near(pointer).path).pointer;
   };
 }
 
@@ -142,7 +140,7 @@ async function mistakeFindings(
   const findings: Finding[] = [];
   for (const firing of view.firings.filter(({ mistake }) => mistake !== undefined)) {
     const pointer = toSource(firing.pointer);
-    const call = callWith(tested.positions.near(pointer), firing.mistake);
+    const call = tested.positions.near(pointer).callWith(firing.mistake);
     const result = call && (await tested.run(call, view.client));
     if (result && !result.sent)
       findings.push(firingFinding(tested.tool.name, view.client, firing, { pointer, ...witnessed(result) }));
@@ -174,14 +172,12 @@ async function callFindings(
       (found) => found.symptom.rule === rule.id && found.position.merged === position.merged,
     );
     if (isConfirmed) continue;
-    await tryCalls(
-      example === undefined ? callsAt(position) : [callWith(position, example)].filter(isObject),
-    );
+    await tryCalls(example === undefined ? callsAt(position) : position.callsWith([example]));
   }
   return shrinker.confirmed.map(({ symptom: { firing }, position, result }) =>
     firingFinding(tested.tool.name, client, firing, {
       // A problem that breaks every call has no argument, but it still has a location in the schema.
-      pointer: firing.path ? pointerOf(position) : toSource(firing.pointer),
+      pointer: firing.path ? position.pointer : toSource(firing.pointer),
       ...(isOneStringified(result) && {
         message: describeCall(tested.prepared, { ...result, clientName: nameFor?.(firing.rule) }),
       }),

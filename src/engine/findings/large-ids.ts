@@ -2,8 +2,8 @@ import type { ClientId } from "../clients/ids.ts";
 import { roundingStage } from "../pipeline/exact.ts";
 import { input, object, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { nameOf, pointerOf, type ValuePosition } from "../samples/positions.ts";
-import { type Variant, variantsOf } from "../samples/variant.ts";
+import type { ValuePosition } from "../samples/positions.ts";
+import type { Variant } from "../samples/variant.ts";
 import { createFinding } from "./create.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
 import type { Finding } from "./types.ts";
@@ -23,8 +23,8 @@ const ID_NAME = /(?:^|[^a-zA-Z])(?:id|ID)s?$|[a-z\d](?:Id|ID)s?$/;
 
 /** True for an unbounded integer named like an id. Unlike a count, an id may use 64 bits and must stay exact. */
 function mayBeLargeId(position: ValuePosition): boolean {
-  if (!ID_NAME.test(nameOf(position))) return false;
-  const variants = variantsOf(position.merged);
+  if (!ID_NAME.test(position.name)) return false;
+  const variants = position.variants;
   if (variants.some(({ type }) => type === "string")) return false;
   const isSmall = (bound: unknown): boolean => typeof bound === "number" && bound <= Number.MAX_SAFE_INTEGER;
   const isBounded = (variant: Variant): boolean =>
@@ -51,7 +51,7 @@ export async function largeIdFindings(
     for (const id of ids) {
       const message = `${stage.label} runs on JavaScript, so a call is altered if ${subject(id.path)} is beyond 2^53: 9007199254740993 arrives as 9007199254740992.`;
       findings.push(
-        createFinding(largeId, { ...origin, tool: tested.tool.name, pointer: pointerOf(id), message }),
+        createFinding(largeId, { ...origin, tool: tested.tool.name, pointer: id.pointer, message }),
       );
     }
   }

@@ -1,4 +1,5 @@
 /** Findings on the calls and results that a log holds. Their `witness` is the recorded value. */
+
 import type { Exchange, Recorded } from "../catalog/types.ts";
 import { type ClientId, pin, productOf } from "../clients/ids.ts";
 import { releasesOf } from "../clients/releases.ts";
@@ -13,8 +14,7 @@ import { runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { logOf } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { PositionIndex } from "../samples/position-index.ts";
-import { pointerOf, positionIn } from "../samples/positions.ts";
+import { rootPosition, type ValuePosition } from "../samples/positions.ts";
 import { describeIssue } from "../schema/issue.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { code, sentence, shorten } from "../text.ts";
@@ -120,7 +120,7 @@ export async function recordedFindings(
   clients: readonly ClientId[],
   exchanges: readonly Exchange[],
 ): Promise<LocatedFinding[]> {
-  const { root } = new PositionIndex(prepared.tool.inputSchema);
+  const root = rootPosition(prepared.tool.inputSchema);
   const calls = exchanges.map(({ call }) => call);
   const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, root, clients, args));
   findings.push(...exchanges.flatMap((exchange) => rejectedFindings(prepared, exchange)));
@@ -179,14 +179,14 @@ async function resultFindings(
 
 async function argumentFindings(
   prepared: PreparedTool,
-  root: PositionIndex["root"],
+  root: ValuePosition,
   clients: readonly ClientId[],
   args: JsonObject,
 ): Promise<Finding[]> {
   const { rejection, receivedIssues, outcome } = await runCall(prepared, "spec", args);
   const findings = new Map<string, Finding>();
   for (const issue of rejection?.issues ?? receivedIssues) {
-    const pointer = pointerOf(positionIn(root, args, issue.path));
+    const pointer = root.inside(args, issue.path).pointer;
     if (findings.has(pointer)) continue;
     const sender = await explainArgument(prepared, clients, args, String(issue.path[0]));
     const message = `A call reached the server in a form that its schema rejects: ${describeIssue(issue)}.`;

@@ -1,6 +1,5 @@
-import type { Path } from "../json/pointer.ts";
+import { type Path, valueIn } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
-import { valueIn } from "../samples/positions.ts";
 
 /** Offers each key and item of the `current` value to `remove`, outer ones first. It goes into those that stay. */
 export async function tryRemovals(

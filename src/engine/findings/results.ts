@@ -11,8 +11,8 @@ import type { PreparedTool, ResultVerdict } from "../pipeline/types.ts";
 import { POINT, POINT_REF, STRINGS } from "../rules/common-examples.ts";
 import { closedObject, convertedBy, NUMBER, object, output, outputs, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { smallestValue } from "../samples/build.ts";
 import { PositionIndex } from "../samples/position-index.ts";
+import { rootPosition } from "../samples/positions.ts";
 import { broadCalls, callsAt, callsWithExtraKeys } from "../samples/probes.ts";
 import { resultWith, startingResult } from "../samples/starting.ts";
 import { pointersWhere } from "../schema/walk.ts";
@@ -108,8 +108,8 @@ async function conversionFindings(prepared: PreparedTool, source: JsonObject): P
     return [createFinding(outputLost, { ...at, pointer, message: why })];
   }
   const published = hosted?.published.outputSchema;
-  const { root } = new PositionIndex(source);
-  const values = [smallestValue(root, "") ?? {}, ...broadCalls(root)];
+  const root = rootPosition(source);
+  const values = [root.smallest() ?? {}, ...broadCalls(root)];
   const rejected = await firstRejected(prepared, "spec", values);
   const findings: Finding[] = [];
   if (!published) {

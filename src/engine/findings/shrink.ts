@@ -1,7 +1,6 @@
 import type { Tool } from "../catalog/types.ts";
-import { isWithin, joinPointer, type Path } from "../json/pointer.ts";
+import { isWithin, joinPointer, type Path, valueIn } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
-import { valueIn } from "../samples/positions.ts";
 import { definitionAt } from "../schema/definitions.ts";
 import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
 import { analyzeTool } from "./analyze-tool.ts";

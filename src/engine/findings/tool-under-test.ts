@@ -4,7 +4,6 @@ import type { ClientId } from "../clients/ids.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
 import type { CallResult, PreparedTool } from "../pipeline/types.ts";
-import { smallestValue } from "../samples/build.ts";
 import { documentedCalls } from "../samples/documented.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls } from "../samples/probes.ts";
@@ -44,7 +43,7 @@ export class ToolUnderTest {
   }
 
   get smallestCall(): JsonObject {
-    const call = this.triesValues && smallestValue(this.positions.root, "");
+    const call = this.triesValues && this.positions.root.smallest();
     return isObject(call) ? call : {};
   }
 

@@ -1,11 +1,9 @@
 import type { ClientId } from "../clients/ids.ts";
-import type { Path } from "../json/pointer.ts";
+import { type Path, valueIn } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import type { CallResult } from "../pipeline/types.ts";
-import { callWith, smallestAt } from "../samples/build.ts";
 import { EXTRA_KEY } from "../samples/edges.ts";
-import { variantFor } from "../samples/fit.ts";
-import { positionIn, pruned, type ValuePosition, valueIn } from "../samples/positions.ts";
+import type { ValuePosition } from "../samples/positions.ts";
 import type { Issue } from "../schema/issue.ts";
 import { tryRemovals, without } from "./removals.ts";
 import type { ToolUnderTest } from "./tool-under-test.ts";
@@ -40,7 +38,7 @@ export function exampleCallShrinker<S extends Symptom>(
   const done = new Set<string>();
 
   async function add(call: JsonObject, { rule, path }: Symptom): Promise<void> {
-    const wanted = positionIn(tested.positions.root, call, path);
+    const wanted = tested.positions.root.inside(call, path);
     const key = `${rule} ${wanted.merged.id}`;
     if (done.has(key)) return;
 
@@ -48,14 +46,14 @@ export function exampleCallShrinker<S extends Symptom>(
       if (!tried || !tested.isMeantToPass(tried)) return undefined;
       const result = await tested.run(tried, client);
       for (const symptom of await symptomsOf(result)) {
-        const position = positionIn(tested.positions.root, tried, symptom.path);
+        const position = tested.positions.root.inside(tried, symptom.path);
         if (symptom.rule === rule && position.merged === wanted.merged) return { symptom, position, result };
       }
       return undefined;
     };
     let found = await confirm(isolated(call, path, wanted));
     if (!found) {
-      found = (await confirm(callWith(wanted, valueIn(call, wanted.path)))) ?? (await confirm(call));
+      found = (await confirm(wanted.callWith(valueIn(call, wanted.path)))) ?? (await confirm(call));
       if (!found) return;
       found = await shrink(found, confirm);
     }
@@ -79,7 +77,7 @@ async function withOthersAccepted<S extends Symptom>(
       ({ path }) => path[0] === key && key !== found.position.path[0],
     );
     for (const other of others.slice(0, MAX_REMOVALS)) {
-      const call = { ...best.result.intended, [key]: callWith(other, smallestAt(other))?.[key] ?? null };
+      const call = { ...best.result.intended, [key]: other.callWith(other.smallest())?.[key] ?? null };
       if ((await rejectedKeys(call)).includes(key)) continue;
       best = (await confirm(call)) ?? best;
       break;
@@ -97,19 +95,19 @@ export function rejectedPaths({ issues }: { issues: Issue[] }): Path[] {
 export function needsUndeclaredKey({ position, result }: ConfirmedSymptom<Symptom>): boolean {
   const object = position.path.at(-1) === EXTRA_KEY && position.parent ? position.parent.position : position;
   const value = valueIn(result.intended, object.path);
-  return isObject(value) && EXTRA_KEY in value && Boolean(variantFor(object.merged, value)?.keys.length);
+  return isObject(value) && EXTRA_KEY in value && Boolean(object.variantFor(value)?.keys.length);
 }
 
 /** The smallest call that keeps this call's value at `path`, with all optional keys removed. */
 function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonObject | undefined {
   const value = valueIn(call, position.path);
-  if (value === undefined) return callWith(position, undefined);
-  const small = pruned(position.merged, value);
+  if (value === undefined) return position.callWith(undefined);
+  const small = position.pruned(value);
   const undeclaredKey = path[position.path.length];
   const member = undeclaredKey === undefined ? undefined : valueIn(value, [undeclaredKey]);
   if (isObject(small) && member !== undefined)
-    return callWith(position, { ...small, [undeclaredKey as string]: member });
-  return callWith(position, small);
+    return position.callWith({ ...small, [undeclaredKey as string]: member });
+  return position.callWith(small);
 }
 
 async function shrink<S extends Symptom>(

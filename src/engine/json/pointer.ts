@@ -19,7 +19,7 @@ export function splitPointer(pointer: string): string[] {
 }
 
 export function valueAt(root: Json, pointer: string): Json | undefined {
-  return splitPointer(pointer).reduce(getChild, root);
+  return valueIn(root, splitPointer(pointer));
 }
 
 /** True when `pointer` is `ancestor` or lies below it. */
@@ -30,4 +30,8 @@ export function isWithin(pointer: string, ancestor: string): boolean {
 /** A path as people write it: `target.segments[0].id`. */
 export function formatPath(path: Path): string {
   return path.map((key, i) => (typeof key === "number" ? `[${key}]` : i === 0 ? key : `.${key}`)).join("");
+}
+
+export function valueIn(root: Json | undefined, path: Path): Json | undefined {
+  return path.reduce(getChild, root);
 }

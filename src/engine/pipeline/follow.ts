@@ -4,8 +4,8 @@ import { shownTypes } from "../diff/tree-side.ts";
 import type { Difference } from "../diff/types.ts";
 import { isWithin, type Path, valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../json/value.ts";
-import { PositionIndex, pointersAt } from "../samples/position-index.ts";
-import { pointerOf, type ValuePosition } from "../samples/positions.ts";
+import { PositionIndex } from "../samples/position-index.ts";
+import type { ValuePosition } from "../samples/positions.ts";
 import { refsOf } from "../schema/refs.ts";
 
 /** A property in one of several schemas, and how it differs from the schema before. */
@@ -31,7 +31,7 @@ export function followProperty({ schemas, pointer }: { schemas: JsonObject[]; po
   const steps = schemas.map((after, index): PropertyStep => {
     const before = schemas[index - 1] ?? after;
     const written = subschemasAt(before, position);
-    const parts = position ? pointersAt(position) : [];
+    const parts = position ? position.pointers : [];
     const differences = diffSchemas(before, after).filter(
       (each) => startsWith(each.path, start.path) || parts.some((part) => isWithin(each.pointer, part)),
     );
@@ -40,7 +40,7 @@ export function followProperty({ schemas, pointer }: { schemas: JsonObject[]; po
     const form = position && formOf(position);
     return { form, subschemas, differences, isRewritten: !jsonEqual(written, subschemas) };
   });
-  return { path: start.path, pointers: pointersAt(start), steps };
+  return { path: start.path, pointers: start.pointers, steps };
 }
 
 function formOf({ merged }: ValuePosition): string {
@@ -62,13 +62,12 @@ function counterpartIn(
     jsonEqual([...path], [...position.path]),
   );
   return (
-    candidates.find((each) => nearestSubschema(source, pointerOf(each)) === pointerOf(position)) ??
-    candidates[0]
+    candidates.find((each) => nearestSubschema(source, each.pointer) === position.pointer) ?? candidates[0]
   );
 }
 
 function subschemasAt(root: JsonObject, position: ValuePosition | undefined): Json[] {
-  const schema = position && valueAt(root, pointerOf(position));
+  const schema = position && valueAt(root, position.pointer);
   const target = isObject(schema) ? refsOf(root).resolve(schema)?.schema : undefined;
   return [schema, target].filter((each) => each !== undefined);
 }

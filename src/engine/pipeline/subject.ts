@@ -2,9 +2,7 @@ import { memoize } from "../cache/memoize.ts";
 import { nearestSubschema } from "../clients/published.ts";
 import type { Blocker, Firing } from "../clients/types.ts";
 import type { Path } from "../json/pointer.ts";
-import type { JsonObject } from "../json/value.ts";
-import { pointerOf, positionIn } from "../samples/positions.ts";
-import { Merger } from "../schema/merge/merger.ts";
+import { rootPosition } from "../samples/positions.ts";
 import { changesOf } from "./changes.ts";
 import { isJavaScriptServer } from "./exact.ts";
 import type { CallResult, PreparedTool, ResultVerdict } from "./types.ts";
@@ -34,7 +32,7 @@ export function withSubject(
   const isOfOtherTool = blocker?.firing === firing && blocker.tool !== tool.name;
   const schema = (firing?.schema === "output" && tool.outputSchema) || tool.inputSchema;
   let pointer = failure?.pointer ?? "";
-  if (path && !isResult) pointer = pointerOf(positionIn(mergedRootOf(schema), verdict.intended, path));
+  if (path && !isResult) pointer = rootOf(schema).inside(verdict.intended, path).pointer;
   else if (firing && !isOfOtherTool) pointer = nearestSubschema(schema, firing.pointer);
   return { ...verdict, subject: { firing, pointer, isServerReal: isJavaScriptServer(converter) } };
 }
@@ -54,4 +52,4 @@ function namedFiring({ sent, firings, changes, intendedValid }: CallResult, path
   return firings.find((firing) => (firing.path?.[0] ?? path[0]) === path[0]) ?? null;
 }
 
-const mergedRootOf = memoize((schema: JsonObject) => new Merger(schema).root);
+const rootOf = memoize(rootPosition);

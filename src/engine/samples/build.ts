@@ -1,15 +1,13 @@
-import { memoize } from "../cache/memoize.ts";
 import { canonicalJson, getChild, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { keyPatterns } from "../schema/merge/members.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
-import { accepts } from "./fit.ts";
+import { type Leniency, validateNode } from "../schema/validator.ts";
 import { textsFor } from "./pattern-text.ts";
-import { nameOf, type ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE, scalarFor } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
-interface BuildOptions {
+export interface BuildOptions {
   /** Write optional keys too, and an item in every array. */
   full?: boolean;
   /** Variants that earlier values used. The builder prefers other branches and keys, and adds to this set. */
@@ -167,6 +165,11 @@ export class ValueBuilder {
   }
 }
 
+/** True unless validation rejects the value. A problem in the schema that prevents a verdict counts as true. */
+export function accepts({ sources }: MergedSchema, value: Json, leniency?: Leniency): boolean {
+  return sources.every(({ schema }) => validateNode(schema, value, leniency).valid !== false);
+}
+
 function dependents(variant: Variant, key: string): string[] {
   if (!variant.needsCheck) return [];
   const lists = variant.all("dependentRequired").map((table) => getChild(table, key));
@@ -192,45 +195,4 @@ export function mapKeys(variant: Variant, fewest = 0): string[] {
   const count = Math.min(Math.max(fewest, Number(isMap)), MAX_STEPS);
   for (let i = 1; i <= count; i++) keys.push(i === 1 ? "key" : `key${i}`);
   return keys;
-}
-
-/** Every example call needs the smallest values of its location's ancestors, so they are cached. */
-const smallestByName = memoize((_: Variant) => new Map<string, Json | undefined>());
-
-/** The smallest valid value for a schema, or else one built with `lenient`. It is cached, so do not modify it. */
-export function smallestValue(
-  merged: MergedSchema,
-  name: string,
-  variants = variantsOf(merged),
-): Json | undefined {
-  const build = (): Json | undefined => {
-    const valid = new ValueBuilder().value(merged, name, 0, variants);
-    return valid !== undefined ? valid : new ValueBuilder({ lenient: true }).value(merged, name, 0, variants);
-  };
-  const [only] = variants;
-  if (!only || variants.length > 1) return build();
-  const byName = smallestByName(only);
-  if (!byName.has(name)) byName.set(name, build());
-  return byName.get(name);
-}
-
-/** The smallest value for a position, of any variant or of this one. */
-export function smallestAt(position: ValuePosition, variant?: Variant): Json | undefined {
-  return smallestValue(position.merged, nameOf(position), variant && [variant]);
-}
-
-/** The smallest call with `value` at a position. If `value` is undefined, the call leaves that key out. */
-export function callWith(position: ValuePosition, value: Json | undefined): JsonObject | undefined {
-  if (!position.parent) return isObject(value) ? value : undefined;
-  const { position: outer, variant } = position.parent;
-  const container = smallestAt(outer, variant);
-  const key = position.path.at(-1) as string | number;
-  if (Array.isArray(container) && value !== undefined) {
-    return callWith(outer, container.toSpliced(Math.min(Number(key), variant.tupleLength), 1, value));
-  }
-  if (!isObject(container)) return undefined;
-  const object = { ...container };
-  if (value === undefined) delete object[key];
-  else setOwn(object, String(key), value);
-  return callWith(outer, object);
 }

@@ -1,26 +1,26 @@
 import type { Tool } from "../catalog/types.ts";
 import { canonicalJson, isObject, type JsonObject, tryParseJson } from "../json/value.ts";
-import type { MergedSchema } from "../schema/merge/merger.ts";
-import { variantFor } from "./fit.ts";
+import { uniqueBy } from "../lists.ts";
+import type { ValuePosition } from "./positions.ts";
 
 /** Each unclosed brace costs a scan to the end of the text, so the search stops after this many. */
 const MAX_UNCLOSED = 200;
 const STRING = /"(?:[^"\\]|\\.)*"/gs;
 
 /** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
-export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
+export function documentedCalls(tool: Tool, root: ValuePosition): JsonObject[] {
   const { examples, description } = tool.inputSchema;
   const written = [tool.description, description]
     .flatMap((text) => (typeof text === "string" ? objectsIn(text) : []))
     .map((object) => (object.name === tool.name && isObject(object.arguments) ? object.arguments : object))
     .filter((object) => looksLikeCall(object, root));
   const calls = [...(Array.isArray(examples) ? examples.filter(isObject) : []), ...written];
-  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
+  return uniqueBy(calls, canonicalJson);
 }
 
 /** Tells a call from other JSON in a description, such as a result, by how well its keys match the tool's. */
-function looksLikeCall(object: JsonObject, root: MergedSchema): boolean {
-  const variant = variantFor(root, object);
+function looksLikeCall(object: JsonObject, root: ValuePosition): boolean {
+  const variant = root.variantFor(object);
   const keys = Object.keys(object);
   if (!variant || keys.length === 0) return false;
   const known = keys.filter((key) => variant.keys.includes(key)).length;

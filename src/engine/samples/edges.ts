@@ -1,6 +1,5 @@
 import { isObject, type Json, type JsonObject, omit } from "../json/value.ts";
-import { smallestAt, smallestValue, ValueBuilder } from "./build.ts";
-import { positionBelow, type ValuePosition } from "./positions.ts";
+import type { ValuePosition } from "./positions.ts";
 import { MAX_VALUE_SIZE } from "./scalars.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
@@ -19,8 +18,8 @@ const OF_EACH_TYPE: Json[] = ["text", 7, true, {}, [], null];
 
 /** The smallest value for each branch and type of an argument's schema. */
 export function branchValues(position: ValuePosition): { variant: Variant; value: Json }[] {
-  return variantsOf(position.merged).flatMap((variant) => {
-    const value = smallestAt(position, variant);
+  return position.variants.flatMap((variant) => {
+    const value = position.smallest([variant]);
     return value === undefined ? [] : [{ variant, value }];
   });
 }
@@ -40,10 +39,9 @@ export function boundaries(position: ValuePosition, variant: Variant, base: Json
     edges.add("type", "as a fraction", base + 0.5);
     if (variant.limit("minimum") === -Infinity) edges.add("minimum", "as a negative number", -1);
   } else if (typeof base === "string" && variant.all("format").length > 0) {
-    const second = new ValueBuilder({ lenient: true }).value(position.merged, "", 1, [variant]);
-    edges.add("format", "in another valid spelling", second);
+    edges.add("format", "in another valid spelling", position.build({ lenient: true }, [variant], 1));
   } else if (typeof base === "string") {
-    if (variantsOf(position.merged).length > 1) {
+    if (position.variants.length > 1) {
       // A validator that coerces may take these for another branch.
       for (const text of ["8", "true"]) edges.add("type", `as the text "${text}"`, text);
     }
@@ -52,8 +50,8 @@ export function boundaries(position: ValuePosition, variant: Variant, base: Json
   } else if (Array.isArray(base)) {
     edges.add("minItems", "with its fewest items", resized(base, Math.max(0, variant.limit("minItems"))));
     edges.add("maxItems", "with its most items", resized(base, variant.limit("maxItems")));
-  } else if (isObject(base) && variantsOf(variant.child(EXTRA_KEY)).length > 0) {
-    const value = smallestValue(variant.child(EXTRA_KEY), EXTRA_KEY);
+  } else if (isObject(base)) {
+    const value = position.below(variant, EXTRA_KEY).smallest();
     if (value !== undefined)
       edges.add("additionalProperties", "with an undeclared key", { ...base, [EXTRA_KEY]: value });
   }
@@ -93,7 +91,7 @@ export function nearMisses(position: ValuePosition, variant: Variant, base: Json
         edges.add("properties", `with ${key} of the wrong type`, { ...base, [key]: member });
     }
   }
-  if (position.parent) edges.add("type", "of the wrong type", wrongType(variantsOf(position.merged)));
+  if (position.parent) edges.add("type", "of the wrong type", wrongType(position.variants));
   return edges.list;
 }
 
@@ -104,12 +102,12 @@ export function branchMisses(position: ValuePosition): Edge[] {
 
 /** Values that break a `then` or `else`, in the value itself or in one of its keys. */
 export function conditionalMisses(position: ValuePosition): Json[] {
-  const variants = variantsOf(position.merged).flatMap(({ conditional }) => conditional);
+  const variants = position.variants.flatMap(({ conditional }) => conditional);
   return variants.slice(0, MAX_CONDITIONS).flatMap((variant) => {
-    const base = smallestAt(position, variant);
+    const base = position.smallest([variant]);
     if (base === undefined) return [];
     const inKeys = (isObject(base) ? variant.keys : []).flatMap((key) => {
-      const misses = branchMisses(positionBelow(position, variant, key));
+      const misses = branchMisses(position.below(variant, key));
       return misses.map(({ value }) => ({ ...(base as JsonObject), [key]: value }));
     });
     return [...nearMisses(position, variant, base).map(({ value }) => value), ...inKeys];

@@ -1,13 +1,12 @@
 import type { Tool } from "../catalog/types.ts";
 import { formatPath } from "../json/pointer.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../json/value.ts";
-import { Merger } from "../schema/merge/merger.ts";
 import { describeType } from "../schema/types.ts";
 import { createValidator } from "../schema/validator.ts";
-import { callWith, smallestValue, ValueBuilder } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
 import { boundaries, branchValues, nearMisses } from "./edges.ts";
 import { positionsOf } from "./position-index.ts";
+import { rootPosition } from "./positions.ts";
 import { resultWith, startingResult } from "./starting.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
@@ -33,7 +32,7 @@ const MAX_POSITIONS = 300;
 
 /** Sample calls for a tool, each marked valid or invalid. They are the same on every run. */
 export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
-  const { root } = new Merger(tool.inputSchema);
+  const root = rootPosition(tool.inputSchema);
   const validate = createValidator(tool.inputSchema);
   const samples: Sample[] = [];
   const seen = new Set<string>();
@@ -53,22 +52,22 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
   for (const [index, call] of documentedCalls(tool, root).entries()) {
     add("documented", `Documented example ${index + 1}`, () => call);
   }
-  add("minimal", "Minimal", () => smallestValue(root, ""));
-  add("full", "Full", () => new ValueBuilder({ full: true }).value(root, ""));
+  add("minimal", "Minimal", () => root.smallest());
+  add("full", "Full", () => root.build({ full: true }));
   let visited = 0;
   for (const position of positionsOf(root)) {
     if (++visited > MAX_POSITIONS) break;
-    const isUnion = variantsOf(position.merged).length > 1;
+    const isUnion = position.variants.length > 1;
     if (!(isUnion && hasRoom("branch")) && !hasRoom("boundary") && !hasRoom("near-miss")) continue;
     const subject = formatPath(position.path) || rootName;
     for (const { variant, value } of branchValues(position)) {
       if (isUnion)
-        add("branch", `${subject} as ${describeBranch(variant, value)}`, () => callWith(position, value));
+        add("branch", `${subject} as ${describeBranch(variant, value)}`, () => position.callWith(value));
       for (const kind of ["boundary", "near-miss"] as const) {
         const edgesOf = kind === "boundary" ? boundaries : nearMisses;
         // Few edge cases are taken at one argument, so that the samples cover many arguments.
         for (const edge of edgesOf(position, variant, value).slice(0, position.parent ? 2 : 4))
-          add(kind, `${subject} ${edge.label}`, () => callWith(position, edge.value));
+          add(kind, `${subject} ${edge.label}`, () => position.callWith(edge.value));
       }
     }
   }

@@ -1,27 +1,25 @@
 import type { Path } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
-import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
-import type { Reading } from "../schema/reader.ts";
 import { mapKeys } from "./build.ts";
-import { positionBelow, rootPosition, type ValuePosition } from "./positions.ts";
-import { type Variant, variantsOf } from "./variant.ts";
+import { rootPosition, type ValuePosition } from "./positions.ts";
+import type { Variant } from "./variant.ts";
 
 /** A limit is needed because subschemas that merge in many combinations can produce endless positions. */
 export const MAX_POSITIONS = 20_000;
 
 /** Every position that the schema declares, once, by its shortest path, shallow ones first. */
-export function* positionsOf(root: MergedSchema): Generator<ValuePosition> {
-  const queue = [rootPosition(root)];
-  const seen = new Set([root]);
+export function* positionsOf(root: ValuePosition): Generator<ValuePosition> {
+  const queue = [root];
+  const seen = new Set([root.merged]);
   for (const position of queue) {
     yield position;
-    for (const variant of queue.length < MAX_POSITIONS ? variantsOf(position.merged) : []) {
+    for (const variant of queue.length < MAX_POSITIONS ? position.variants : []) {
       for (const key of childKeys(variant)) {
         const merged = variant.child(key);
         if (merged.sources.length === 0 || seen.has(merged)) continue;
         seen.add(merged);
-        queue.push(positionBelow(position, variant, key));
+        queue.push(position.below(variant, key));
       }
     }
   }
@@ -36,14 +34,13 @@ function childKeys(variant: Variant): (string | number)[] {
 export class PositionIndex {
   /** The source schema, not its normal form. */
   readonly schema: JsonObject;
-  readonly reading: Reading;
-  readonly root: MergedSchema;
+  readonly root: ValuePosition;
   #all: ValuePosition[] | undefined;
   #byPointer: Map<string, ValuePosition> | undefined;
 
   constructor(schema: JsonObject) {
     this.schema = schema;
-    ({ reading: this.reading, root: this.root } = new Merger(schema));
+    this.root = rootPosition(schema);
   }
 
   /** Every position that the schema declares, shallow ones first. */
@@ -57,7 +54,7 @@ export class PositionIndex {
     if (!this.#byPointer) {
       this.#byPointer = new Map();
       for (const position of this.all.toReversed()) {
-        for (const known of pointersAt(position)) this.#byPointer.set(known, position);
+        for (const known of position.pointers) this.#byPointer.set(known, position);
       }
     }
     return this.#byPointer.get(pointer);
@@ -65,24 +62,24 @@ export class PositionIndex {
 
   /** The position of a subschema, or of the nearest one around it that has a position. */
   near(pointer: string): ValuePosition {
-    if (pointer === "") return rootPosition(this.root);
+    if (pointer === "") return this.root;
     return this.of(pointer) ?? this.near(pointer.slice(0, pointer.lastIndexOf("/")));
   }
 
   /** Follows a path as far as the schema declares it. Among union branches, it prefers the one with `pointer`. */
   along(path: Path, pointer?: string): ValuePosition {
-    let candidates = [rootPosition(this.root)];
+    let candidates = [this.root];
     for (const step of path) {
       const next = candidates.flatMap((position) =>
-        variantsOf(position.merged)
+        position.variants
           .filter(({ type }) => type === (typeof step === "number" ? "array" : "object"))
-          .map((variant) => positionBelow(position, variant, keyFor(variant, step)))
+          .map((variant) => position.below(variant, keyFor(variant, step)))
           .filter(({ merged }) => merged.sources.length > 0),
       );
       if (next.length === 0) break;
       candidates = uniqueBy(next, ({ merged }) => merged);
     }
-    const preferred = candidates.find((position) => pointer && pointersAt(position).includes(pointer));
+    const preferred = candidates.find((position) => pointer && position.pointers.includes(pointer));
     return preferred ?? (candidates[0] as ValuePosition);
   }
 }
@@ -90,10 +87,4 @@ export class PositionIndex {
 /** Replaces "*", which means any undeclared key in a diff's path, with a concrete key. */
 function keyFor(variant: Variant, step: string | number): string | number {
   return step === "*" && !variant.keys.includes(step) ? (mapKeys(variant, 1)[0] ?? step) : step;
-}
-
-/** The pointers of all subschemas that apply at a position, in any branch. */
-export function pointersAt({ merged }: ValuePosition): string[] {
-  const parts = variantsOf(merged).flatMap((variant) => variant.parts);
-  return [...merged.sources, ...parts].map(({ pointer }) => pointer);
 }

@@ -1,64 +1,133 @@
+import { memoize } from "../cache/memoize.ts";
 import type { Path } from "../json/pointer.ts";
-import { getChild, isObject, type Json } from "../json/value.ts";
-import type { MergedSchema } from "../schema/merge/merger.ts";
-import { variantFor } from "./fit.ts";
-import type { Variant } from "./variant.ts";
+import { getChild, getOwn, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
+import type { Leniency } from "../schema/validator.ts";
+import { accepts, type BuildOptions, ValueBuilder } from "./build.ts";
+import { type Variant, variantsOf } from "./variant.ts";
+
+/** Every example call needs the smallest values of its location's ancestors, so they are cached. */
+const smallestByName = memoize((_: Variant) => new Map<string, Json | undefined>());
 
 /** One argument or nested value of a call or a result: its path, and the schema that applies to it. */
-export interface ValuePosition {
-  merged: MergedSchema;
-  path: Path;
+export class ValuePosition {
+  readonly merged: MergedSchema;
+  readonly path: Path;
   /** The parent position, and the variant of it that has this one as a child. */
-  parent: { position: ValuePosition; variant: Variant } | null;
-}
+  readonly parent: { position: ValuePosition; variant: Variant } | undefined;
 
-export function rootPosition(root: MergedSchema): ValuePosition {
-  return { merged: root, path: [], parent: null };
-}
-
-export function positionBelow(
-  position: ValuePosition,
-  variant: Variant,
-  key: string | number,
-): ValuePosition {
-  return { merged: variant.child(key), path: [...position.path, key], parent: { position, variant } };
-}
-
-/** The position that a path in a call leads to, or the last one on the way that the schema declares. */
-export function positionIn(root: MergedSchema, call: Json, path: Path): ValuePosition {
-  let position = rootPosition(root);
-  let value: Json | undefined = call;
-  for (const key of path) {
-    const variant = value === undefined ? undefined : variantFor(position.merged, value);
-    if (!variant?.child(key).sources.length) break;
-    position = positionBelow(position, variant, key);
-    value = getChild(value, key);
+  constructor(merged: MergedSchema, path: Path = [], parent?: ValuePosition["parent"]) {
+    this.merged = merged;
+    this.path = path;
+    this.parent = parent;
   }
-  return position;
-}
 
-export function valueIn(root: Json | undefined, path: Path): Json | undefined {
-  return path.reduce(getChild, root);
-}
-
-export function pointerOf(position: ValuePosition): string {
-  return position.merged.pointer;
-}
-
-/** The last property name on the path. Sample values are guessed from it. */
-export function nameOf(position: ValuePosition): string {
-  return position.path.findLast((key) => typeof key === "string") ?? "";
-}
-
-/** A value without the keys and items that its schema does not require. */
-export function pruned(merged: MergedSchema, value: Json): Json {
-  const variant = variantFor(merged, value);
-  if (!variant || variant.choices || variant.dangling) return value;
-  if (Array.isArray(value)) {
-    const length = Math.max(1, variant.limit("minItems"), variant.tupleLength);
-    return value.slice(0, length).map((item, index) => pruned(variant.child(index), item));
+  get pointer(): string {
+    return this.merged.pointer;
   }
-  if (!isObject(value)) return value;
-  const kept = Object.entries(value).filter(([key]) => variant.required.includes(key));
-  return Object.fromEntries(kept.map(([key, member]) => [key, pruned(variant.child(key), member)]));
+
+  /** The pointers of all subschemas that apply here, in any branch. */
+  get pointers(): string[] {
+    const parts = this.variants.flatMap((variant) => variant.parts);
+    return [...this.merged.sources, ...parts].map(({ pointer }) => pointer);
+  }
+
+  /** The last property name on the path. Sample values are guessed from it. */
+  get name(): string {
+    return this.path.findLast((key) => typeof key === "string") ?? "";
+  }
+
+  get variants(): Variant[] {
+    return variantsOf(this.merged);
+  }
+
+  below(variant: Variant, key: string | number): ValuePosition {
+    return new ValuePosition(variant.child(key), [...this.path, key], { position: this, variant });
+  }
+
+  /** The position that a path in `value` leads to, or the last one on the way that the schema declares. */
+  inside(value: Json | undefined, [key, ...rest]: Path): ValuePosition {
+    if (key === undefined || value === undefined) return this;
+    const variant = this.variantFor(value);
+    if (!variant?.child(key).sources.length) return this;
+    return this.below(variant, key).inside(getChild(value, key), rest);
+  }
+
+  accepts(value: Json, leniency?: Leniency): boolean {
+    return accepts(this.merged, value, leniency);
+  }
+
+  /** The variant that a value was most likely written for. The value need not be valid. */
+  variantFor(value: Json): Variant | undefined {
+    const candidates = this.variants.filter((variant) => variant.hasTypeOf(value));
+    if (candidates.length < 2) return candidates[0];
+    const mismatches = candidates.map((variant) => countMismatches(variant, value));
+    return candidates[mismatches.indexOf(Math.min(...mismatches))];
+  }
+
+  /** A new value, from any of `variants`; `nth` asks for a different one. Undefined if none is found. */
+  build(options: BuildOptions, variants = this.variants, nth = 0): Json | undefined {
+    return new ValueBuilder(options).value(this.merged, this.name, nth, variants);
+  }
+
+  /** The smallest valid value, or else one built with `lenient`. It is cached, so do not modify it. */
+  smallest(variants = this.variants): Json | undefined {
+    const build = (): Json | undefined => {
+      const valid = this.build({}, variants);
+      return valid !== undefined ? valid : this.build({ lenient: true }, variants);
+    };
+    const [only] = variants;
+    if (!only || variants.length > 1) return build();
+    const byName = smallestByName(only);
+    if (!byName.has(this.name)) byName.set(this.name, build());
+    return byName.get(this.name);
+  }
+
+  /** A value without the keys and items that its schema does not require. */
+  pruned(value: Json): Json {
+    const variant = this.variantFor(value);
+    if (!variant || variant.choices || variant.dangling) return value;
+    if (Array.isArray(value)) {
+      const length = Math.max(1, variant.limit("minItems"), variant.tupleLength);
+      return value.slice(0, length).map((item, index) => this.below(variant, index).pruned(item));
+    }
+    if (!isObject(value)) return value;
+    const kept = Object.entries(value).filter(([key]) => variant.required.includes(key));
+    return Object.fromEntries(kept.map(([key, member]) => [key, this.below(variant, key).pruned(member)]));
+  }
+
+  /** The smallest call with `value` here. If `value` is undefined, the call leaves this key out. */
+  callWith(value: Json | undefined): JsonObject | undefined {
+    if (!this.parent) return isObject(value) ? value : undefined;
+    const { position: outer, variant } = this.parent;
+    const container = outer.smallest([variant]);
+    const key = this.path.at(-1) as string | number;
+    if (Array.isArray(container) && value !== undefined)
+      return outer.callWith(container.toSpliced(Math.min(Number(key), variant.tupleLength), 1, value));
+    if (!isObject(container)) return undefined;
+    const object = { ...container };
+    if (value === undefined) delete object[key];
+    else setOwn(object, String(key), value);
+    return outer.callWith(object);
+  }
+
+  /** The calls that `callWith` can build for these values. */
+  callsWith(values: (Json | undefined)[]): JsonObject[] {
+    return values.map((value) => this.callWith(value)).filter(isObject);
+  }
+}
+
+export function rootPosition(schema: JsonObject): ValuePosition {
+  return new ValuePosition(new Merger(schema).root);
+}
+
+function countMismatches(variant: Variant, value: Json): number {
+  const fits = (key: string | number, member: Json): boolean =>
+    variantsOf(variant.child(key)).some((each) => each.mayAdmit(member));
+  if (Array.isArray(value)) return value.filter((item, index) => !fits(index, item)).length;
+  if (!isObject(value)) return Number(!variant.admits(value));
+  let count = variant.required.filter((key) => getOwn(value, key) === undefined).length * 2;
+  for (const [key, member] of Object.entries(value))
+    count += fits(key, member) ? Number(!variant.keys.includes(key)) : 3;
+  return count;
 }

@@ -1,13 +1,12 @@
 import type { Tool } from "../catalog/types.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
-import { Merger } from "../schema/merge/merger.ts";
-import { smallestValue } from "./build.ts";
 import { documentedCalls } from "./documented.ts";
+import { rootPosition } from "./positions.ts";
 
 /** The call to show first: the first one that the author documented, else a small valid one. */
 export function startingSample(tool: Tool): JsonObject {
-  const { root } = new Merger(tool.inputSchema);
-  const call = documentedCalls(tool, root)[0] ?? smallestValue(root, "");
+  const root = rootPosition(tool.inputSchema);
+  const call = documentedCalls(tool, root)[0] ?? root.smallest();
   return isObject(call) ? call : {};
 }
 
@@ -19,5 +18,5 @@ export function resultWith(structuredContent: Json): JsonObject {
 /** The result to show first: a small valid one. */
 export function startingResult({ outputSchema }: Pick<Tool, "outputSchema">): JsonObject {
   if (!outputSchema) return { content: [{ type: "text", text: "Done." }] };
-  return resultWith(smallestValue(new Merger(outputSchema).root, "") ?? {});
+  return resultWith(rootPosition(outputSchema).smallest() ?? {});
 }

@@ -1,5 +1,5 @@
 import type { ServerVerdict } from "../../hosts/converters/types.ts";
-import { formatPath } from "../../json/pointer.ts";
+import { formatPath, valueIn } from "../../json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 import { changesBetween } from "../../pipeline/changes.ts";
 import { isJavaScriptServer } from "../../pipeline/exact.ts";
@@ -7,9 +7,7 @@ import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
 import { POINT, STRINGS } from "../../rules/common-examples.ts";
 import { arg, convertedBy, input, NUMBER, object, optionalArg, STRING } from "../../rules/examples.ts";
 import { definedRule, defineRule, type Rule } from "../../rules/rule.ts";
-import { variantFor } from "../../samples/fit.ts";
-import { pointerOf, positionIn, valueIn } from "../../samples/positions.ts";
-import { type Variant, variantsOf } from "../../samples/variant.ts";
+import type { Variant } from "../../samples/variant.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { code, sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
@@ -111,7 +109,7 @@ export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObjec
 }
 
 function withoutOptional({ positions }: ToolUnderTest, call: JsonObject, symptoms: Symptom[]): JsonObject {
-  const required = variantFor(positions.root, call)?.required ?? [];
+  const required = positions.root.variantFor(call)?.required ?? [];
   return omit(call, ...symptoms.map(({ path }) => String(path[0])).filter((key) => !required.includes(key)));
 }
 
@@ -138,15 +136,15 @@ function ruleFor(
   { kind, path }: ArgumentChange,
 ): Rule {
   if (kind === "defaulted") {
-    const defaults = variantsOf(positionIn(positions.root, received, path).merged).flatMap((variant) =>
-      variant.all("default"),
-    );
+    const defaults = positions.root
+      .inside(received, path)
+      .variants.flatMap((variant) => variant.all("default"));
     if (defaults.some((value) => jsonEqual(value, valueIn(received, path)))) return defaultFilled;
   }
   if (kind !== "stripped") return callAltered;
   const parentPath = path.slice(0, -1);
-  const parent = positionIn(positions.root, call, parentPath);
-  const variant = variantFor(parent.merged, valueIn(call, parentPath) ?? null);
+  const parent = positions.root.inside(call, parentPath);
+  const variant = parent.variantFor(valueIn(call, parentPath) ?? null);
   const isExpected =
     parent.path.length < parentPath.length ||
     !variant ||
@@ -171,7 +169,7 @@ function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Sy
     position.path.length === symptom.path.length &&
     parent &&
     !parent.variant.keys.includes(String(position.path.at(-1)));
-  const pointer = pointerOf(isMapKey ? parent.position : position);
+  const pointer = (isMapKey ? parent.position : position).pointer;
   const isHarmless =
     rule === callAltered
       ? result.receivedValid !== false

@@ -6,8 +6,7 @@ import type { CallResult } from "../../pipeline/types.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { arg, convertedBy, NUMBER, STRING } from "../../rules/examples.ts";
 import { defineRule, type Rule } from "../../rules/rule.ts";
-import { callWith } from "../../samples/build.ts";
-import { pointerOf, type ValuePosition } from "../../samples/positions.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { nearMissesAt } from "../../samples/probes.ts";
 import { describeIssue, type Issue } from "../../schema/issue.ts";
 import { createFinding } from "../create.ts";
@@ -144,7 +143,7 @@ export async function differenceFindings(
 /** A confirmed error at or above this position makes the difference redundant. */
 function isExplained(position: ValuePosition, { pointer }: Difference, confirmed: Finding[]): boolean {
   const covers = (outer: string): boolean =>
-    [pointerOf(position), pointer].some((own) => (outer === "" ? own === "" : isWithin(own, outer)));
+    [position.pointer, pointer].some((own) => (outer === "" ? own === "" : isWithin(own, outer)));
   return confirmed.some((finding) => finding.severity === "error" && covers(finding.pointer));
 }
 
@@ -165,7 +164,7 @@ async function acceptedInvalidCall(
   position: ValuePosition,
   { kind, keyword }: Difference,
 ): Promise<CallResult | undefined> {
-  const leftOut = kind === "required-removed" ? callWith(position, undefined) : undefined;
+  const leftOut = kind === "required-removed" ? position.callWith(undefined) : undefined;
   let stripped: CallResult | undefined;
   for (const call of leftOut ? [leftOut] : nearMissesAt(position, keyword)) {
     if (tested.isMeantToPass(call)) continue;

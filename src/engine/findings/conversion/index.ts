@@ -4,9 +4,9 @@ import type { HostedTool } from "../../hosts/converters/types.ts";
 import { DANGLING_REF, POINT, ROOT_UNION } from "../../rules/common-examples.ts";
 import { args } from "../../rules/examples.ts";
 import { defineRule, ruleKind } from "../../rules/rule.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
+import { rootPosition } from "../../samples/positions.ts";
 import { callsWithExtraKeys } from "../../samples/probes.ts";
-import { variantsOf } from "../../samples/variant.ts";
-import { type MergedSchema, Merger } from "../../schema/merge/merger.ts";
 import { code, sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
@@ -81,9 +81,9 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
 }
 
 async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Promise<Finding | undefined> {
-  const hasParameters = (root: MergedSchema): boolean => variantsOf(root).some(({ keys }) => keys.length > 0);
-  if (!hasParameters(tested.positions.root) || hasParameters(new Merger(published.inputSchema).root))
-    return undefined;
+  const hasParameters = ({ variants }: ValuePosition): boolean =>
+    variants.some(({ keys }) => keys.length > 0);
+  if (!hasParameters(tested.positions.root) || hasParameters(rootPosition(published.inputSchema))) return;
   const call = [tested.smallestCall, ...tested.probes].find((probe) => Object.keys(probe).length > 0);
   return createFinding(rootEmptied, {
     tool: tested.tool.name,

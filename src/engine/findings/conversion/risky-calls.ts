@@ -1,12 +1,10 @@
 import type { Difference } from "../../diff/types.ts";
-import { isObject, type JsonObject } from "../../json/value.ts";
-import { callWith } from "../../samples/build.ts";
+import type { JsonObject } from "../../json/value.ts";
 import { branchMisses, conditionalMisses } from "../../samples/edges.ts";
-import { accepts, mayAccept } from "../../samples/fit.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
-import { variantsOf } from "../../samples/variant.ts";
+import { LENIENT } from "../tool-under-test.ts";
 
 const MAY_REJECT: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
 const MAX_GAP_CALLS = 6;
@@ -32,17 +30,9 @@ export function callsAtRisk(
 /** Calls with values that the old schema may accept and the new one rejects: past a new limit, or a removed choice. */
 function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
   // The validator ignores `format` and dangling `$ref`s, so a value that passes may still not be intended.
-  if (variantsOf(before.merged).some((variant) => variant.dangling || variant.all("format").length > 0))
-    return [];
-  const gone = variantsOf(before.merged)
-    .flatMap(({ choices }) => choices ?? [])
-    .filter((choice) => !mayAccept(after.merged, choice));
-  const newlyRejected = conditionalMisses(after).filter(
-    (value) => accepts(before.merged, value) && !accepts(after.merged, value),
-  );
-  return [...newlyRejected, ...gone, ...branchMisses(after).map(({ value }) => value)]
-    .filter((value) => mayAccept(before.merged, value))
-    .slice(0, MAX_GAP_CALLS)
-    .map((value) => callWith(before, value))
-    .filter(isObject);
+  if (before.variants.some((variant) => variant.dangling || variant.all("format").length > 0)) return [];
+  const choices = before.variants.flatMap((variant) => variant.choices ?? []);
+  const rejected = [...conditionalMisses(after), ...choices].filter((value) => !after.accepts(value));
+  const values = [...rejected, ...branchMisses(after).map(({ value }) => value)];
+  return before.callsWith(values.filter((value) => before.accepts(value, LENIENT)).slice(0, MAX_GAP_CALLS));
 }

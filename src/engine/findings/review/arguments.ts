@@ -5,9 +5,8 @@ import { fitsFormat } from "../../clients/ajv/formats.ts";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { optionalArg, releases, STRING, tool } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
-import { callWith } from "../../samples/build.ts";
+import { accepts } from "../../samples/build.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
-import { accepts } from "../../samples/fit.ts";
 import type { PositionIndex } from "../../samples/position-index.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
@@ -103,7 +102,7 @@ export function renamedKeys(lost: Gap[], gained: Gap[]): Map<Gap, ValuePosition>
     gaps.filter(({ kind }) => kind === "key-unknown"),
   );
   const typesOf = ({ sender }: Gap): string =>
-    variantsOf(sender.merged)
+    sender.variants
       .map(({ type }) => type)
       .sort()
       .join();
@@ -180,7 +179,7 @@ function reviewDefault(log: ChangeLog, { sender, receiver }: PositionPair): void
       is === undefined
         ? `no longer defaults to ${quote(was)}`
         : `now defaults to ${quote(is)}, not ${quote(was)}`;
-    const witness = exampleOf(sender, callWith(sender, undefined));
+    const witness = exampleOf(sender, sender.callWith(undefined));
     log.report(defaultChanged, name, predicate, { ...location, witness });
   }
 }
@@ -209,8 +208,8 @@ function annotationOf({ merged }: ValuePosition, keyword: string): Json | undefi
 /** Why the value is now rejected, in the validator's words. */
 function reasonFor({ receiver, value }: Gap & { value: Json }): string {
   // For a union the validator says only that no branch matches, so validate against the one branch of this type.
-  const [only, ...others] = variantsOf(receiver.merged).filter((variant) => variant.hasTypeOf(value));
-  const format = violatedFormat(variantsOf(receiver.merged), value) ?? formatBehindPattern(only, value);
+  const [only, ...others] = receiver.variants.filter((variant) => variant.hasTypeOf(value));
+  const format = violatedFormat(receiver.variants, value) ?? formatBehindPattern(only, value);
   if (format !== undefined) return `: it must have the format ${code(format)}`;
   const subschemas = only && others.length === 0 ? only.parts.toReversed() : receiver.merged.sources;
   const [issue] = subschemas.flatMap(({ schema }) => validateNode(schema, value).issues);

@@ -1,11 +1,10 @@
 /** Runs the old tool's calls on the new tool, to find breaks caused by a converter or by combined arguments. */
 import type { Difference } from "../../diff/types.ts";
-import type { Path } from "../../json/pointer.ts";
+import { type Path, valueIn } from "../../json/pointer.ts";
 import { type JsonObject, omit } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { arg, NUMBER, releases } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
-import { pointerOf, valueIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { callsAtRisk } from "../conversion/risky-calls.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
@@ -69,7 +68,7 @@ export async function reviewCalls(
     if (!needsUnlistedKey) brokenPaths.push(confirmed.symptom.path);
     const [name, predicate] = needsUnlistedKey ? describeClosing(confirmed) : describeBreak(confirmed);
     log.report(callBroken, name, predicate, {
-      pointer: pointerOf(confirmed.position),
+      pointer: confirmed.position.pointer,
       step: confirmed.result.intendedValid === false ? "source" : "conversion",
       ...witnessed(confirmed.result),
       ...(needsUnlistedKey && { severity: "warning" }),

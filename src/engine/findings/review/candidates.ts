@@ -1,11 +1,11 @@
 /** Values to try at one position, in search of one that the sender accepts and the receiver rejects. */
+
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
-import { mapKeys, smallestAt, smallestValue, ValueBuilder } from "../../samples/build.ts";
-import { boundaries, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
-import { accepts } from "../../samples/fit.ts";
-import { rootPosition, type ValuePosition } from "../../samples/positions.ts";
+import { accepts, mapKeys, ValueBuilder } from "../../samples/build.ts";
+import { boundaries, branchValues, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
+import { ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
-import { type Variant, variantsOf } from "../../samples/variant.ts";
+import type { Variant } from "../../samples/variant.ts";
 import { keyNamesOf } from "../../schema/merge/members.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { below } from "../../schema/normal-form.ts";
@@ -24,9 +24,9 @@ export function* simpleCandidates(
   { sender, receiver }: PositionPair,
   variant: Variant,
   strings: StringSearch,
-  others = variantsOf(receiver.merged),
+  others = receiver.variants,
 ): Generator<Json> {
-  const base = smallestAt(sender, variant);
+  const base = sender.smallest([variant]);
   if (base === undefined) return;
   yield base;
   if (variant.choices) return yield* variant.choices;
@@ -35,9 +35,9 @@ export function* simpleCandidates(
   const sameType = others.filter((other) => other.hasTypeOf(base));
   if (typeof base !== "object" && sameType.some((other) => other.choices)) yield* [`${base}x`, 1001, -1001];
   // An array is built with the fewest items, and a limit on its length needs an item to repeat.
-  const filled = Array.isArray(base) ? (fullValue(sender, variant) ?? base) : base;
+  const filled = Array.isArray(base) ? (sender.build({ full: true }, [variant]) ?? base) : base;
   for (const other of sameType) {
-    const theirs = smallestAt(receiver, other);
+    const theirs = receiver.smallest([other]);
     for (const start of new Set([base, filled, theirs ?? base])) {
       for (const { value } of nearMisses(receiver, other, start)) yield value;
     }
@@ -61,9 +61,9 @@ export function* simpleCandidates(
 export function* allCandidates(pair: PositionPair, variant: Variant, strings: StringSearch): Generator<Json> {
   yield* simpleCandidates(pair, variant, strings);
   const { sender, receiver } = pair;
-  const base = smallestAt(sender, variant);
+  const base = sender.smallest([variant]);
   if (base === undefined || variant.choices) return;
-  const others = variantsOf(receiver.merged);
+  const others = receiver.variants;
   const memberValues = (key: string | number, other: Variant): Json[] =>
     ownValues(pairBelow(pair, [variant, other], key), strings).slice(0, MAX_COMBINED);
 
@@ -77,21 +77,17 @@ export function* allCandidates(pair: PositionPair, variant: Variant, strings: St
     if (!isObject(base)) continue;
     const keys = new Set([...variant.keys, ...keysToTry(variant, other, strings)]);
     for (const key of keys) for (const value of memberValues(key, other)) yield { ...base, [key]: value };
-    yield withKeyCount(base, variant, other.limit("maxProperties") + 1);
+    yield withKeyCount(sender, variant, base, other.limit("maxProperties") + 1);
   }
-  const full = fullValue(sender, variant);
+  const full = sender.build({ full: true }, [variant]);
   if (full !== undefined) yield full;
   if (isObject(full)) for (const key of Object.keys(full).slice(0, MAX_COMBINED)) yield omit(full, key);
 }
 
 /** The simple candidates of every variant that the sender accepts. */
 function ownValues(pair: PositionPair, strings: StringSearch): Json[] {
-  const values = variantsOf(pair.sender.merged).flatMap((each) => [...simpleCandidates(pair, each, strings)]);
-  return values.filter((value) => accepts(pair.sender.merged, value));
-}
-
-function fullValue(position: ValuePosition, variant: Variant): Json | undefined {
-  return new ValueBuilder({ full: true }).value(position.merged, "", 0, [variant]);
+  const values = pair.sender.variants.flatMap((each) => [...simpleCandidates(pair, each, strings)]);
+  return values.filter((value) => pair.sender.accepts(value));
 }
 
 /** Numbers near each limit of `other` and near `base`, in steps of the `multipleOf` of `variant`. */
@@ -138,9 +134,7 @@ function excludedValues(position: ValuePosition): Json[] {
 }
 
 function valuesOf(merged: MergedSchema): Json[] {
-  return variantsOf(merged)
-    .flatMap((variant) => variant.choices ?? [smallestValue(merged, "", [variant])])
-    .filter((value) => value !== undefined);
+  return branchValues(new ValuePosition(merged)).flatMap(({ variant, value }) => variant.choices ?? [value]);
 }
 
 /** Arrays that repeat one item, for `contains` and its counts. */
@@ -161,7 +155,7 @@ function distinctItems(variant: Variant, count: number): Json[] {
 /** Keys that the sender does not list: for `propertyNames`, `patternProperties` and dependencies. */
 function keysToTry(variant: Variant, other: Variant, strings: StringSearch): string[] {
   const [own, theirs] = [keyNamesOf(variant.merged), keyNamesOf(other.merged)];
-  const pair = { sender: rootPosition(own), receiver: rootPosition(theirs) };
+  const pair = { sender: new ValuePosition(own), receiver: new ValuePosition(theirs) };
   const names = ownValues(pair, strings).filter((name) => !accepts(theirs, name));
   const dependencies = ["dependentRequired", "dependentSchemas"]
     .flatMap((keyword) => other.all(keyword))
@@ -177,11 +171,16 @@ function keysToTry(variant: Variant, other: Variant, strings: StringSearch): str
 }
 
 /** `base`, with listed and then made-up keys added until it has `count`. */
-function withKeyCount(base: JsonObject, variant: Variant, count: number): JsonObject {
+function withKeyCount(
+  position: ValuePosition,
+  variant: Variant,
+  base: JsonObject,
+  count: number,
+): JsonObject {
   const entries = new Map(Object.entries(base));
   for (const key of count <= MAX_VALUE_SIZE ? [...variant.keys, ...mapKeys(variant, count)] : []) {
     const value =
-      entries.size < count && !entries.has(key) ? smallestValue(variant.child(key), key) : undefined;
+      entries.size < count && !entries.has(key) ? position.below(variant, key).smallest() : undefined;
     if (value !== undefined) entries.set(key, value);
   }
   return Object.fromEntries(entries);

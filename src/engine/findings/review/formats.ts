@@ -1,9 +1,10 @@
 /** The reference validator does not check `format`, but zod and pydantic enforce theirs, so a review must. */
 import * as z from "zod";
 import { fitsFormat, isStringFormat } from "../../clients/ajv/formats.ts";
+import { valueIn } from "../../json/pointer.ts";
 import { getOwn, type Json, type JsonObject } from "../../json/value.ts";
-import { type ValuePosition, valueIn } from "../../samples/positions.ts";
-import { everyVariantOf, type Variant, variantsOf } from "../../samples/variant.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
+import { everyVariantOf, type Variant } from "../../samples/variant.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import { compilePattern } from "../../schema/pattern.ts";
 import { validateNode } from "../../schema/validator.ts";
@@ -47,8 +48,8 @@ export function violatesOwnFormat(
   value: Json | undefined,
 ): boolean {
   if (typeof value !== "string") return false;
-  const own = variantsOf(sender.merged);
-  const others = variantsOf(receiver.merged).filter(({ type, choices }) => type === "string" && !choices);
+  const own = sender.variants;
+  const others = receiver.variants.filter(({ type, choices }) => type === "string" && !choices);
   if (others.length === 0) return false;
   if (violatedFormat(own, value) !== undefined) return true;
   const missed = violatedFormat(others, value);

@@ -2,14 +2,15 @@
  * Finds gaps: values that one schema, the sender's, accepts and another, the receiver's, rejects. A call goes from the
  * old release to the new and a result the other way, so one search serves both. In reverse, it finds what is gained.
  */
+
+import { valueIn } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { callWith, mapKeys, smallestAt, smallestValue } from "../../samples/build.ts";
+import { accepts, mapKeys } from "../../samples/build.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
-import { accepts } from "../../samples/fit.ts";
-import { rootPosition, type ValuePosition, valueIn } from "../../samples/positions.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { everyVariantOf, type Variant } from "../../samples/variant.ts";
-import { acceptsNothing, type MergedSchema } from "../../schema/merge/merger.ts";
+import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
 import { simpleCandidates } from "./candidates.ts";
@@ -40,9 +41,9 @@ const MAX_PAIRS = 50_000;
 /** The keywords for the size of an array or an object. */
 const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
 
-export function findGaps(sender: MergedSchema, receiver: MergedSchema, strings: StringSearch): GapSearch {
-  const pairs: PositionPair[] = [{ sender: rootPosition(sender), receiver: rootPosition(receiver) }];
-  const seen = new Set([`${sender.id} ${receiver.id}`]);
+export function findGaps(sender: ValuePosition, receiver: ValuePosition, strings: StringSearch): GapSearch {
+  const pairs: PositionPair[] = [{ sender, receiver }];
+  const seen = new Set([`${sender.merged.id} ${receiver.merged.id}`]);
   const gaps = new Map<string, Gap>();
   const add = (gap: Gap | undefined): void => {
     const key = gap && JSON.stringify([gap.kind, gap.sender.merged.pointer, gap.sender.path.at(-1)]);
@@ -101,15 +102,15 @@ function rejectedValue(
   const isRejected = (value: Json): boolean =>
     sizes
       ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
-      : !accepts(pair.receiver.merged, value) || violatedFormat(others, value) !== undefined;
+      : !pair.receiver.accepts(value) || violatedFormat(others, value) !== undefined;
   // Skip the values of other branches, or their problems would be reported for this one.
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isTypeGuessed || variant.hasTypeOf(value));
   const others = counterpart ? [counterpart] : everyVariantOf(pair.receiver.merged);
   for (const value of simpleCandidates(pair, variant, strings, others)) {
-    if (!isOwn(value) || !isRejected(value) || !accepts(pair.sender.merged, value, LENIENT)) continue;
+    if (!isOwn(value) || !isRejected(value) || !pair.sender.accepts(value, LENIENT)) continue;
     if (violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
-    const witness = callWith(pair.sender, value);
+    const witness = pair.sender.callWith(value);
     if (
       isRejectedByAllBranches(pair.receiver, witness) ||
       violatesFormatInAllBranches(pair.receiver, witness)
@@ -129,18 +130,18 @@ export function isOversized(value: Json): value is string | Json[] {
 }
 
 function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
-  const witness = callWith(pair.sender, undefined);
+  const witness = pair.sender.callWith(undefined);
   const parent = pair.sender.parent?.position as ValuePosition;
   const left = valueIn(witness, parent.path);
   // The sender may need the key for another reason, such as `minProperties`.
-  if (left !== undefined && !accepts(parent.merged, left, LENIENT)) return undefined;
+  if (left !== undefined && !parent.accepts(left, LENIENT)) return undefined;
   if (!isRejectedByAllBranches(pair.receiver.parent?.position, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
 }
 
 function otherKeys(pair: PositionPair, { sender, receiver }: PositionPair): Gap | undefined {
   if (!acceptsNothing(receiver.merged) || acceptsNothing(sender.merged)) return undefined;
-  const witness = callWith(sender, smallestValue(sender.merged, EXTRA_KEY));
+  const witness = sender.callWith(sender.smallest());
   return isRejectedByAllBranches(pair.receiver, witness)
     ? { ...pair, kind: "other-keys-rejected", witness }
     : undefined;
@@ -150,8 +151,8 @@ function unknownKey(pair: PositionPair, others: Variant[]): Gap | undefined {
   const { merged, path } = pair.sender;
   if (acceptsNothing(merged)) return undefined;
   const key = path.at(-1) as string;
-  const value = smallestAt(pair.sender);
-  const witness = value === undefined ? undefined : callWith(pair.sender, value);
+  const value = pair.sender.smallest();
+  const witness = value === undefined ? undefined : pair.sender.callWith(value);
   const parent = valueIn(witness, path.slice(0, -1));
   const acceptsKey = (other: Variant): boolean =>
     isObject(parent) &&
@@ -168,6 +169,6 @@ function isRejectedByAllBranches(
 ): boolean {
   if (!position) return true;
   const value = valueIn(whole, position.path);
-  if (value !== undefined && accepts(position.merged, value)) return false;
+  if (value !== undefined && position.accepts(value)) return false;
   return isRejectedByAllBranches(position.parent?.position, whole);
 }

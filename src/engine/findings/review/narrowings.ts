@@ -8,11 +8,9 @@ import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import { arg, releases, STRING } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
-import { callWith } from "../../samples/build.ts";
-import { accepts } from "../../samples/fit.ts";
-import { type PositionIndex, pointersAt } from "../../samples/position-index.ts";
+import { accepts } from "../../samples/build.ts";
+import type { PositionIndex } from "../../samples/position-index.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
-import { variantsOf } from "../../samples/variant.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { code } from "../../text.ts";
 import type { Finding } from "../types.ts";
@@ -105,7 +103,7 @@ function explains(gap: Gap, { kind, tag, keyword, path, pointer, afterPointer }:
   // The two searches may reach a shared definition by different paths.
   const isHere =
     (overlaps && gap.sender.path.length === path.length) ||
-    (pointersAt(gap.sender).includes(pointer) && pointersAt(gap.receiver).includes(afterPointer));
+    (gap.sender.pointers.includes(pointer) && gap.receiver.pointers.includes(afterPointer));
   if (gap.kind === "other-keys-rejected") return isHere && keyword === "additionalProperties";
   if (gap.kind === "key-unknown") return isHere && tag === "key-removed";
   if (gap.kind === "key-required" && kind === "required-added") return isHere;
@@ -119,7 +117,7 @@ function explains(gap: Gap, { kind, tag, keyword, path, pointer, afterPointer }:
  * nobody. That does not hold for a key that was required, or for a free-form object.
  */
 function isNewKey(parent: ValuePosition, path: Path): boolean {
-  const objects = variantsOf(parent.merged).filter(({ type }) => type === "object");
+  const objects = parent.variants.filter(({ type }) => type === "object");
   const listsKeys = path.length === 1 || objects.some((variant) => variant.all("properties").length > 0);
   const key = path.at(-1) as string;
   return listsKeys && !objects.some(({ required, keys }) => required.includes(key) && !keys.includes(key));
@@ -147,11 +145,11 @@ function findExample(pair: PositionPair, known: Gap[], strings: StringSearch): G
       .flatMap(({ schema }) => validateNode(schema, value).issues)
       .some(({ path }) => !isKnown([...pair.sender.path, ...path]));
   let tried = 0;
-  for (const variant of variantsOf(pair.sender.merged)) {
+  for (const variant of pair.sender.variants) {
     for (const value of allCandidates(pair, variant, strings)) {
       if (++tried > MAX_CANDIDATES) return undefined;
       if (!isRejected(value) || violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
-      const whole = callWith(pair.sender, value);
+      const whole = pair.sender.callWith(value);
       if (whole && acceptsWhole(pair.sender, whole) && !acceptsWhole(pair.receiver, whole))
         return valueGap(pair, value, whole);
     }

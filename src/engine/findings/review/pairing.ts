@@ -1,6 +1,6 @@
 /** Pairs the positions and variants of one schema with their counterparts in another. */
 import { includesJson, type Json, jsonEqual } from "../../json/value.ts";
-import { positionBelow, type ValuePosition } from "../../samples/positions.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { allowsType } from "../../schema/types.ts";
@@ -16,7 +16,7 @@ export function pairBelow(
   [own, other]: [Variant, Variant],
   key: string | number,
 ): PositionPair {
-  return { sender: positionBelow(pair.sender, own, key), receiver: positionBelow(pair.receiver, other, key) };
+  return { sender: pair.sender.below(own, key), receiver: pair.receiver.below(other, key) };
 }
 
 interface Counterpart {

@@ -1,7 +1,5 @@
 import { uniqueBy } from "../../lists.ts";
 import { arg, NUMBER } from "../../rules/examples.ts";
-import { variantFor } from "../../samples/fit.ts";
-import { pointerOf, positionIn } from "../../samples/positions.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { LENIENT } from "../tool-under-test.ts";
@@ -27,10 +25,10 @@ export const documentedCallRejected: SourceRule = {
       const { valid, issues } = validate(call);
       const [issue] = valid === false ? issues : [];
       if (!issue) return [];
-      const pointer = pointerOf(positionIn(root, call, issue.path));
+      const pointer = root.inside(call, issue.path).pointer;
       const message = `The schema rejects one of its documented examples: ${describeIssue(issue)}.`;
       // An example that lacks a required key may be a fragment on purpose, so it gets only a warning.
-      const isFragment = variantFor(root, call)?.required.some((key) => !Object.hasOwn(call, key));
+      const isFragment = root.variantFor(call)?.required.some((key) => !Object.hasOwn(call, key));
       return [{ pointer, message, call: () => call, severity: isFragment ? "warning" : undefined }];
     });
     return uniqueBy(problems, ({ pointer }) => pointer);

@@ -1,7 +1,5 @@
 import { defineRule } from "../../rules/rule.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
-import { pointerOf } from "../../samples/positions.ts";
-import { variantsOf } from "../../samples/variant.ts";
 import { lowerFirst, sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import { analysisStopped } from "../stopped.ts";
@@ -40,8 +38,8 @@ function problemsIn(source: Source, rules: SourceRule[]): Found[] {
   for (const position of source.positions.all) {
     const key = position.path.at(-1);
     if (typeof key === "string" && position.parent?.variant.keys.includes(key))
-      runAt(pointerOf(position), (rule) => rule.property?.(position, source));
-    for (const variant of variantsOf(position.merged)) {
+      runAt(position.pointer, (rule) => rule.property?.(position, source));
+    for (const variant of position.variants) {
       for (const part of variant.parts) {
         if (part.inMetaSchema || seen.has(part.pointer)) continue;
         seen.add(part.pointer);

@@ -1,11 +1,12 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../../json/value.ts";
 import { INVALID_KEYWORD, UNDECLARED_REQUIRED, UNTYPED } from "../../rules/common-examples.ts";
 import { args, NUMBER, STRING } from "../../rules/examples.ts";
-import { type Variant, variantsOf } from "../../samples/variant.ts";
+import type { Variant } from "../../samples/variant.ts";
 import { describeIssue } from "../../schema/issue.ts";
 import { KEYWORDS } from "../../schema/keywords.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { brokenPatternOf } from "../../schema/pattern.ts";
+import { readingOf } from "../../schema/reader.ts";
 import { validateNode } from "../../schema/validator.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { code, codeList } from "../../text.ts";
@@ -28,8 +29,8 @@ export const unsatisfiable: SourceRule = {
   title: "No value can pass",
   advice: "Merge the repeated branches, or remove one of the keywords that contradict each other.",
   examples: args({ ...NUMBER, minimum: 10, maximum: 1 }, { ...NUMBER, minimum: 1, maximum: 10 }),
-  property({ path, merged }) {
-    if (variantsOf(merged).length > 0) return undefined;
+  property({ path, merged, variants }) {
+    if (variants.length > 0) return undefined;
     // `false` and `not: {}` forbid a key on purpose.
     if (!merged.sources.some(({ schema }) => isObject(schema) && "type" in schema && !("not" in schema)))
       return undefined;
@@ -57,8 +58,8 @@ export const KEYWORD_RULES: SourceRule[] = [
     title: "The schema is invalid in its dialect",
     advice: "Write the keyword as the dialect requires, or name the right dialect in `$schema`.",
     examples: INVALID_KEYWORD,
-    schema({ positions: { schema, reading } }) {
-      const { dialect } = reading.refs;
+    schema({ positions: { schema } }) {
+      const { dialect } = readingOf(schema).refs;
       return metaErrors(schema, dialect).map(({ pointer, message }) => ({
         pointer,
         message: `this is not a valid ${dialect} schema: ${message}`,
@@ -74,8 +75,7 @@ export const KEYWORD_RULES: SourceRule[] = [
     summary:
       "It is only a note below the top level and in an output schema, where no client is known to mistreat it.",
     examples: UNTYPED,
-    property({ path, merged }, { isOutput }) {
-      const variants = variantsOf(merged);
+    property({ path, merged, variants }, { isOutput }) {
       if (variants.length === 0 || !variants.every((variant) => variant.isUntyped)) return undefined;
       const stray = merged.sources.flatMap(({ schema }) => strayProperties(schema));
       const message =
@@ -93,7 +93,7 @@ export const KEYWORD_RULES: SourceRule[] = [
     examples: UNDECLARED_REQUIRED,
     subschema({ schema, pointer, position }) {
       if (!schema.required) return undefined;
-      const variants = variantsOf(position.merged).filter(({ parts }) =>
+      const variants = position.variants.filter(({ parts }) =>
         parts.some((part) => part.pointer === pointer),
       );
       const missing = requiredOf(schema).filter((key) => !variants.some((variant) => declares(variant, key)));

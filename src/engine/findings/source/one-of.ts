@@ -1,10 +1,9 @@
+import { valueIn } from "../../json/pointer.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
 import { uniqueBy } from "../../lists.ts";
 import { args, NUMBER, STRING } from "../../rules/examples.ts";
-import { callWith, ValueBuilder } from "../../samples/build.ts";
-import { accepts, variantFor } from "../../samples/fit.ts";
-import { nameOf, pruned, type ValuePosition, valueIn } from "../../samples/positions.ts";
-import { type Variant, variantsOf } from "../../samples/variant.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
+import type { Variant } from "../../samples/variant.ts";
 import type { Part } from "../../schema/merge/merger.ts";
 import { schemaList } from "../../schema/normal-form.ts";
 import { validateNode } from "../../schema/validator.ts";
@@ -32,7 +31,7 @@ export const oneOfOverlap: SourceRule = {
   examples: args({ oneOf: [NUMBER, { type: "integer" }] }, { oneOf: [NUMBER, STRING] }),
   schema({ positions, documented }) {
     const problems = positions.all.flatMap((position) => {
-      if (!variantsOf(position.merged).some((variant) => variant.all("oneOf").length > 0)) return [];
+      if (!position.variants.some((variant) => variant.all("oneOf").length > 0)) return [];
       const overlaps = overlapsAt(position, documented);
       return overlaps.length > 0 ? overlapProblem(position, overlaps) : [];
     });
@@ -42,20 +41,20 @@ export const oneOfOverlap: SourceRule = {
 
 /** Finds values that match several `oneOf` branches, among documented values and each branch's simplest one. */
 function overlapsAt(position: ValuePosition, documented: JsonObject[]): Overlap[] {
-  const { merged } = position;
   const written = documented
     .map((call) => valueIn(call, position.path))
     .filter((value) => value !== undefined);
   const tries = [
     ...written.map((value) => ({
-      variant: variantFor(merged, value),
-      value: pruned(merged, value),
+      variant: position.variantFor(value),
+      value: position.pruned(value),
       isDocumented: true,
     })),
-    ...variantsOf(merged).map((variant) => {
-      const value = new ValueBuilder({ unchecked: true }).value(merged, nameOf(position), 0, [variant]);
-      return { variant, value, isDocumented: false };
-    }),
+    ...position.variants.map((variant) => ({
+      variant,
+      value: position.build({ unchecked: true }, [variant]),
+      isDocumented: false,
+    })),
   ];
   return tries.flatMap(({ variant, value, isDocumented }) => {
     if (!variant || value === undefined) return [];
@@ -72,22 +71,22 @@ function matchesTwice(part: Part, value: Json): boolean {
 
 function overlapProblem(position: ValuePosition, overlaps: Overlap[]): SourceProblem {
   const name = subject(position.path);
-  const rejected = overlaps.filter(({ value }) => !accepts(position.merged, value));
+  const rejected = overlaps.filter(({ value }) => !position.accepts(value));
   if (rejected.length === 0) {
     const message = `A \`oneOf\` inside ${name} has overlapping branches, and values pass only through another union around it.`;
     return { severity: "warning", pointer: (overlaps[0] as Overlap).pointer, message };
   }
   const acceptsNoValue = (variant: Variant): boolean =>
-    new ValueBuilder().value(position.merged, nameOf(position), 0, [variant]) === undefined &&
+    position.build({}, [variant]) === undefined &&
     // The builder prefers whole numbers, which an `integer` branch matches too.
     !(
       variant.type === "number" &&
-      rejected.some(({ value }) => typeof value === "number" && accepts(position.merged, value + 0.5))
+      rejected.some(({ value }) => typeof value === "number" && position.accepts(value + 0.5))
     );
   const broken = rejected.find(({ variant, isDocumented }) => isDocumented || acceptsNoValue(variant));
   const { pointer, value } = broken ?? (rejected[0] as Overlap);
-  const call = callWith(position, value);
-  if (variantsOf(position.merged).every((variant) => !variant.dangling && acceptsNoValue(variant))) {
+  const call = position.callWith(value);
+  if (position.variants.every((variant) => !variant.dangling && acceptsNoValue(variant))) {
     const message = `${name} rejects every value tried, since each matches more than one branch of its \`oneOf\``;
     return { rule: unsatisfiable, pointer, call: () => call, message };
   }

@@ -1,18 +1,17 @@
 import { describeSize, toolTexts, utf8Length } from "../../catalog/cost.ts";
+import { valueIn } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { groupBy } from "../../lists.ts";
 import { DANGLING_REF, POINT_DEFS, POINT_REF } from "../../rules/common-examples.ts";
 import { arg, type Example, object, STRING } from "../../rules/examples.ts";
-import { callWith, smallestValue } from "../../samples/build.ts";
-import type { PositionIndex } from "../../samples/position-index.ts";
-import { nameOf, type ValuePosition, valueIn } from "../../samples/positions.ts";
-import { variantsOf } from "../../samples/variant.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { MAX_INLINED_PARTS } from "../../schema/inlined.ts";
 import { resolveRef } from "../../schema/meta-schemas.ts";
 import { IN_PLACE } from "../../schema/normal-form.ts";
+import { readingOf } from "../../schema/reader.ts";
 import type { Reference, RefResolver } from "../../schema/refs.ts";
 import { validateNode } from "../../schema/validator.ts";
-import { subschemasOf } from "../../schema/walk.ts";
+import { type Schema, subschemasOf } from "../../schema/walk.ts";
 import { code, count } from "../../text.ts";
 import { subject } from "../wording.ts";
 import type { Source, SourceProblem, SourceRule } from "./rule.ts";
@@ -37,7 +36,7 @@ export const REFERENCE_RULES: SourceRule[] = [
       flags: arg(POINT_REF, { $defs: { Point: POINT_REF } }),
       passes: arg(POINT_REF, { $defs: { Point: object({ next: POINT_REF }) } }),
     },
-    schema: ({ positions }) => circularRefs(positions.reading.refs),
+    schema: ({ positions }) => circularRefs(readingOf(positions.schema).refs),
   },
   {
     id: "source/ref-explosion",
@@ -47,10 +46,10 @@ export const REFERENCE_RULES: SourceRule[] = [
     title: "`$ref`s multiply beyond what can be inlined",
     advice: "Use fewer levels of definitions that each refer to the next more than once.",
     examples: { flags: doubling(21), passes: doubling(2) },
-    schema({ positions: { reading } }) {
+    schema({ positions: { schema } }) {
       const message =
         "with its `$ref`s written out, this schema has over a million parts, which stalls whatever inlines them";
-      return (reading.inlined?.parts ?? 0) > MAX_INLINED_PARTS ? [{ pointer: "", message }] : [];
+      return (readingOf(schema).inlined?.parts ?? 0) > MAX_INLINED_PARTS ? [{ pointer: "", message }] : [];
     },
   },
   {
@@ -83,7 +82,7 @@ function doubling(levels: number): Example {
 
 /** One problem for each position in a call, even if several of its branches have a dangling `$ref`. */
 function danglingRefs({ positions, documented }: Source): SourceProblem[] {
-  const { refs } = positions.reading;
+  const { refs, root } = readingOf(positions.schema);
   const dangling = refs.references.filter(({ node, ref }) => !resolveRef(refs, node, ref));
   const byPosition = groupBy(dangling, ({ pointer }) => positions.of(pointer) ?? pointer);
   return [...byPosition].map(([position, references]) => {
@@ -95,23 +94,19 @@ function danglingRefs({ positions, documented }: Source): SourceProblem[] {
     const clause = `${subject(position.path)} refers to ${missing}, so no value for it can be checked`;
     const message =
       others.length > 0 ? `${clause} (and likewise in ${count(others.length, "more location")})` : clause;
-    return { pointer, message, call: () => callThrough(positions, position, documented) };
+    return { pointer, message, call: () => callThrough(root, position, documented) };
   });
 }
 
 function callThrough(
-  positions: PositionIndex,
+  root: Schema,
   position: ValuePosition,
   documented: JsonObject[],
 ): JsonObject | undefined {
-  const variants = variantsOf(position.merged).filter((variant) => variant.dangling);
-  const values = [
-    ...documented.map((call) => valueIn(call, position.path)),
-    smallestValue(position.merged, nameOf(position), variants),
-  ];
-  return values
-    .map((value) => (value === undefined ? undefined : callWith(position, value)))
-    .find((call) => call && validateNode(positions.reading.root, call).valid === null);
+  const built = position.smallest(position.variants.filter((variant) => variant.dangling));
+  const values = [...documented.map((call) => valueIn(call, position.path)), built];
+  const calls = position.callsWith(values.filter((value) => value !== undefined));
+  return calls.find((call) => validateNode(root, call).valid === null);
 }
 
 /** Finds cycles of `$ref`s that never descend into the value, so that validation never ends. */

@@ -1,8 +1,7 @@
 /** Findings for what could not be checked in a schema, so that it is not reported as free of problems. */
 import { args, STRING } from "../../rules/examples.ts";
-import { smallestAt } from "../../samples/build.ts";
 import { MAX_POSITIONS } from "../../samples/position-index.ts";
-import { pointerOf, rootPosition, type ValuePosition } from "../../samples/positions.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { skippedBranchOf } from "../../samples/variant.ts";
 import { originOf } from "../../schema/normal-form.ts";
@@ -37,12 +36,12 @@ export const noSample: SourceRule = {
 
 /** Reports a tool for which no call could be built, so that it does not look healthy. */
 export function noSampleFindings({ tool, positions, documented }: ToolUnderTest): Finding[] {
-  const isStuck = (position: ValuePosition): boolean => smallestAt(position) === undefined;
-  const root = rootPosition(positions.root);
+  const isStuck = (position: ValuePosition): boolean => position.smallest() === undefined;
+  const { root } = positions;
   if (documented.length > 0 || !isStuck(root)) return [];
   const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
   const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
-  return [createFinding(noSample, { tool: tool.name, pointer: pointerOf(stuck), message })];
+  return [createFinding(noSample, { tool: tool.name, pointer: stuck.pointer, message })];
 }
 
 /** The parts of a schema that a size limit kept the analysis from reading. */
@@ -62,7 +61,7 @@ export function skippedParts({ positions: { all } }: Source): SourceProblem[] {
   const last = all[MAX_POSITIONS - 1];
   if (last) {
     const message = `The schema has ${MAX_POSITIONS} locations or more, so the most deeply nested ones were not checked.`;
-    skipped.set(pointerOf(last), message);
+    skipped.set(last.pointer, message);
   }
   return [...skipped].map(([pointer, message]) => ({ pointer, message }));
 }

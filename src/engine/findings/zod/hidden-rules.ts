@@ -1,10 +1,9 @@
 import { hasUnpublishedStep, parentOf, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodIssue, ZodPart } from "../../hosts/observed/types.ts";
-import type { Path } from "../../json/pointer.ts";
+import { type Path, valueIn } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
-import { valueIn } from "../../samples/positions.ts";
 import { code, HIDDEN, shorten } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
@@ -65,14 +64,14 @@ async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Findin
 }
 
 async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejection | undefined> {
-  const path = inspection.pathOf(part);
+  const { path } = inspection.positionOf(part);
   const running = inspection.inside.parts.filter(
     (other) => other.schema === "input" && hasUnpublishedStep(other),
   );
   const isOwn = (issue: ZodIssue): boolean => {
     if (!startsWith(issue.path, path)) return false;
     const isOfInnerPart = running.some(
-      (other) => other.path.length > path.length && startsWith(issue.path, inspection.pathOf(other)),
+      (other) => other.path.length > path.length && startsWith(issue.path, inspection.positionOf(other).path),
     );
     return !isOfInnerPart && (issue.code === "custom" || (part.isPiped && issue.path.length === path.length));
   };

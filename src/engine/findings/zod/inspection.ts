@@ -1,10 +1,9 @@
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { valueIn } from "../../json/pointer.ts";
+import type { Json, JsonObject } from "../../json/value.ts";
 import { type Rule, ruleKind } from "../../rules/rule.ts";
-import { callWith } from "../../samples/build.ts";
-import { type ValuePosition, valueIn } from "../../samples/positions.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
-import { variantsOf } from "../../samples/variant.ts";
 import { sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
@@ -39,35 +38,24 @@ export class Inspection {
     return createFinding(rule, { tool, schema, pointer, message: sentence(message) + note, ...details });
   }
 
-  /** The smallest call with `value` for this zod node. If `value` is undefined, the call leaves that key out. */
-  callWith(part: ZodPart, value: Json | undefined): JsonObject | undefined {
-    return callWith(this.#positionOf(part), value);
-  }
-
   /** Small valid calls that give this zod node a value, including one for each of `values`. */
   validCallsAt(part: ZodPart, values: Json[] = []): JsonObject[] {
-    const calls = [
-      ...callsAt(this.#positionOf(part)),
-      ...values.map((value) => this.callWith(part, value)).filter(isObject),
-    ];
-    const path = this.pathOf(part);
-    return calls.filter((call) => valueIn(call, path) !== undefined && this.tested.isMeantToPass(call));
-  }
-
-  /** The path of a zod node in the calls that `callWith` builds, with a concrete key in place of `*`. */
-  pathOf(part: ZodPart): ZodPart["path"] {
-    return this.#positionOf(part).path;
+    const position = this.positionOf(part);
+    return [...callsAt(position), ...position.callsWith(values)].filter(
+      (call) => valueIn(call, position.path) !== undefined && this.tested.isMeantToPass(call),
+    );
   }
 
   /** True if another branch of a union may accept a value that is meant for this part. */
   isInUnion(part: ZodPart): boolean {
-    for (let at: ValuePosition | undefined = this.#positionOf(part); at; at = at.parent?.position) {
-      if (variantsOf(at.merged).filter(({ isScalar }) => !isScalar).length > 1) return true;
+    for (let at: ValuePosition | undefined = this.positionOf(part); at; at = at.parent?.position) {
+      if (at.variants.filter(({ isScalar }) => !isScalar).length > 1) return true;
     }
     return false;
   }
 
-  #positionOf({ path, bodyPointer }: ZodPart): ValuePosition {
+  /** Where a zod node is in a call. The path has a concrete key in place of `*`. */
+  positionOf({ path, bodyPointer }: ZodPart): ValuePosition {
     return this.tested.positions.along(path, bodyPointer);
   }
 }

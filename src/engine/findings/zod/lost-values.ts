@@ -1,8 +1,8 @@
 import { partsIn } from "../../hosts/observed/part-at.ts";
 import type { ZodPart } from "../../hosts/observed/types.ts";
+import { valueIn } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
 import { zodArgs } from "../../rules/examples.ts";
-import { valueIn } from "../../samples/positions.ts";
 import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
@@ -30,9 +30,9 @@ async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Find
   }
   // Some servers put each tool's arguments under one key. An empty object there means no parameters too.
   if (inspection.partsOf("input").length === 2 && /^(?:params|args|arguments)$/.test(part.key ?? "")) return;
-  const call = inspection.callWith(part, { key: "value" });
+  const call = inspection.positionOf(part).callWith({ key: "value" });
   const result = call && (await inspection.tested.run(call));
-  const arrived = result?.received && valueIn(result.received, inspection.pathOf(part));
+  const arrived = result?.received && valueIn(result.received, inspection.positionOf(part).path);
   // Another branch of a union may keep the keys.
   if (isObject(arrived) && "key" in arrived) return;
   const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
