@@ -1,3 +1,4 @@
+import { rejectionPaths } from "../hosts/rejection-paths.ts";
 import { splitPointer } from "../json/pointer.ts";
 import type { ErrorText } from "./message.ts";
 import type { FailedValue, PropertyPath } from "./types.ts";
@@ -62,9 +63,6 @@ const NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
 const SPACED_NOTATIONS: [RegExp, (path: string) => PropertyPath][] = [
   [/(?:^|[\s"'`(#:])(\/(?:properties|\$defs|definitions)\/[^\s"'`):,]+)/g, fromSchemaPointer],
   [/(?:received \w+|→) at ([\w$.[\]-]*[\w\]])/g, fromDottedValue],
-  // SDK 1.x puts the path after zod's message, and 2.x before it.
-  [/arguments for tool [\w.-]+: .* at ([\w$.[\]-]*[\w\]])(?=["}\]\s]*$|")/gm, fromDottedValue],
-  [/arguments for tool [\w.-]+: ([\w$.-]+): /g, fromDottedValue],
   [/(?:^|\s)([\w$.-]+)\s*\n\s*Input should be/g, fromDottedValue],
   [/[:,;] ([\w$.-]+): (?:Invalid input: e|E)xpected \w+, received/g, fromDottedValue],
   [
@@ -82,7 +80,12 @@ export function namedPaths({ compact, lines }: ErrorText, targets: readonly stri
     notations.flatMap(([pattern, toPath]) =>
       [...text.matchAll(pattern)].flatMap(([, path = ""]) => (isTarget(path) ? [] : [toPath(path)])),
     );
-  const paths = [...read(compact, NOTATIONS), ...read(lines, SPACED_NOTATIONS)];
+  const bySdk = (lines.match(/(?<=arguments for tool [\w.-]+: ).*/g) ?? []).flatMap(rejectionPaths);
+  const paths = [
+    ...read(compact, NOTATIONS),
+    ...bySdk.map(fromDottedValue),
+    ...read(lines, SPACED_NOTATIONS),
+  ];
   const deep = paths.filter((path) => path.length > 0);
   return deep.length > 0 ? deep : paths.slice(0, 1);
 }
@@ -96,13 +99,8 @@ export const rootKeywords = ({ compact }: ErrorText): string[] =>
 export function failedValues({ compact, lines }: ErrorText): FailedValue[] {
   const toPath = (steps: string[]): FailedValue["path"] =>
     steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  // A server's zod may say anything. SDK 2.x puts the path before the first issue, 1.x after it, and the root has none.
   const [, issues] = /structured\s+content\s+for\s+tool\s+[\w.-]+:\s+([^[\s].*)/s.exec(lines) ?? [];
-  if (issues !== undefined) {
-    const [, after] = /^.*?\sat\s+([^\s"]*[^\s"'.,)}])(?=["'.,)} ]*$|")/m.exec(issues) ?? [];
-    const [, before] = /^([^\s:]+): /.exec(issues) ?? [];
-    return [{ path: toPath(dotted(after ?? before ?? "")), clause: "" }];
-  }
+  if (issues !== undefined) return [{ path: toPath(dotted(rejectionPaths(issues)[0] ?? "")), clause: "" }];
   const byAjv = [...compact.matchAll(/data((?:\/[^/,]+?)*?)((?:must|should).*?)(?=,data|$)/g)];
   const byZod = [...compact.matchAll(/["']?path["']?:\[([^\]]*)\]|received[a-z]+?at([\w$.[\]-]*[\w\]])/g)];
   // Python's jsonschema gives the path last, and gives none for the top level.

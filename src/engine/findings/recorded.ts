@@ -7,6 +7,7 @@ import { SDK_2 } from "../clients/sdk/validators.ts";
 import { sendCall } from "../clients/send.ts";
 import { ARRIVED_AS_TEXT } from "../clients/steps/json-text.ts";
 import type { Firing } from "../clients/types.ts";
+import { rejectionPaths } from "../hosts/rejection-paths.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
@@ -93,9 +94,8 @@ function rejectedFindings(
   );
   const rule = verdict.valid && !breaksFormat ? hiddenRule : invalidArgument;
   const properties = propertiesOf(tool.inputSchema);
-  // SDK 1.x names the argument after the reason, and 2.x before it.
-  const named = [/ at ([\w$-]+)\S*$/m, /^([\w$-]+)\S*: /].map((pattern) => pattern.exec(reason)?.[1]);
-  const key = named.find((each) => each && Object.hasOwn(properties, each));
+  const named = rejectionPaths(reason).map((path) => path.replace(/[.[].*/, ""));
+  const key = named.find((each) => Object.hasOwn(properties, each));
   const isEmpty = Object.keys(properties).length === 0;
   const said = isEmpty
     ? "The tool is published with no parameters, but the server rejected a call"

@@ -4,14 +4,19 @@ import type { ClientId } from "../clients/ids.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
 import type { CallResult, PreparedTool } from "../pipeline/types.ts";
+import type { Rule } from "../rules/rule.ts";
 import { documentedCalls } from "../samples/documented.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls } from "../samples/probes.ts";
 import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
+import { sentence } from "../text.ts";
+import { createFinding } from "./create.ts";
 import type { Finding } from "./types.ts";
 
 /** Reads a schema as its author meant it, and tolerates dangling `$ref`s and overlapping `oneOf`s. */
 export const LENIENT: Leniency = { danglingRefs: "any", oneOf: "any" };
+
+export type FindingDetails = Pick<Finding, "message"> & Partial<Finding>;
 
 /** One tool, with the data that all rules share: an index of its arguments, sample calls and their cached results. */
 export class ToolUnderTest {
@@ -56,6 +61,17 @@ export class ToolUnderTest {
     return getOrCreate(this.#results, client + JSON.stringify(call), () =>
       runCall(this.prepared, client, call),
     );
+  }
+
+  /** A finding of this tool. `message` may be a clause, and `example` is the run of a call that shows it. */
+  finding(rule: Rule, { message, ...details }: FindingDetails, example?: CallResult): Finding {
+    const tool = this.tool.name;
+    return createFinding(rule, {
+      tool,
+      message: sentence(message),
+      ...details,
+      ...(example && witnessed(example)),
+    });
   }
 }
 

@@ -15,15 +15,12 @@ export interface Symptom {
 }
 
 /** A symptom, with an example call that shows it. */
-export interface ConfirmedSymptom<S extends Symptom> {
+export interface ConfirmedSymptom<S = Symptom> {
   symptom: S;
   position: ValuePosition;
   /** The run of the smallest call that was found to show the symptom. */
   result: CallResult;
 }
-
-/** Runs a call, and returns the wanted symptom if the call shows it. */
-type Confirm<S extends Symptom> = (call: JsonObject | undefined) => Promise<ConfirmedSymptom<S> | undefined>;
 
 /** The most attempts to shrink one example call, since a converter may be slow or in another process. */
 const MAX_REMOVALS = 40;
@@ -42,57 +39,61 @@ export function exampleCallShrinker<S extends Symptom>(
     const key = `${rule} ${wanted.merged.id}`;
     if (done.has(key)) return;
 
-    const confirm: Confirm<S> = async (tried) => {
-      if (!tried || !tested.isMeantToPass(tried)) return undefined;
+    const found: ConfirmedSymptom<S>[] = [];
+    const shows = async (tried: JsonObject | undefined): Promise<boolean> => {
+      if (!tried || !tested.isMeantToPass(tried)) return false;
       const result = await tested.run(tried, client);
       for (const symptom of await symptomsOf(result)) {
         const position = tested.positions.root.inside(tried, symptom.path);
-        if (symptom.rule === rule && position.merged === wanted.merged) return { symptom, position, result };
+        if (symptom.rule !== rule || position.merged !== wanted.merged) continue;
+        found.push({ symptom, position, result });
+        return true;
       }
-      return undefined;
+      return false;
     };
-    let found = await confirm(isolated(call, path, wanted));
-    if (!found) {
-      found = (await confirm(wanted.callWith(valueIn(call, wanted.path)))) ?? (await confirm(call));
-      if (!found) return;
-      found = await shrink(found, confirm);
+    const best = (): ConfirmedSymptom<S> => found.at(-1) as ConfirmedSymptom<S>;
+    if (!(await shows(isolated(call, path, wanted)))) {
+      if (!(await shows(wanted.callWith(valueIn(call, wanted.path)))) && !(await shows(call))) return;
+      let removals = 0;
+      await tryRemovals(
+        () => best().result.intended,
+        async (at) => ++removals <= MAX_REMOVALS && shows(without(best().result.intended, at) as JsonObject),
+      );
     }
+    if (client !== "spec") await replaceRejectedArguments(tested, best(), shows);
     done.add(key);
-    confirmed.push(client === "spec" ? found : await withOthersAccepted(tested, found, confirm));
+    confirmed.push(best());
   }
   return { confirmed, add };
 }
 
 /** Replaces other arguments that a refinement rejects, so that the example fails only because of the client. */
-async function withOthersAccepted<S extends Symptom>(
+async function replaceRejectedArguments(
   tested: ToolUnderTest,
-  found: ConfirmedSymptom<S>,
-  confirm: Confirm<S>,
-): Promise<ConfirmedSymptom<S>> {
+  { position, result }: ConfirmedSymptom,
+  shows: (call: JsonObject) => Promise<boolean>,
+): Promise<void> {
   const rejectedKeys = async (call: JsonObject): Promise<Path> =>
     (await tested.run(call)).rejection?.issues.flatMap(({ path }) => path.slice(0, 1)) ?? [];
-  let best = found;
-  for (const key of new Set(await rejectedKeys(found.result.intended))) {
-    const others = tested.positions.all.filter(
-      ({ path }) => path[0] === key && key !== found.position.path[0],
-    );
+  let best = result.intended;
+  for (const key of new Set(await rejectedKeys(best))) {
+    const others = tested.positions.all.filter(({ path }) => path[0] === key && key !== position.path[0]);
     for (const other of others.slice(0, MAX_REMOVALS)) {
-      const call = { ...best.result.intended, [key]: other.callWith(other.smallest())?.[key] ?? null };
+      const call = { ...best, [key]: other.callWith(other.smallest())?.[key] ?? null };
       if ((await rejectedKeys(call)).includes(key)) continue;
-      best = (await confirm(call)) ?? best;
+      if (await shows(call)) best = call;
       break;
     }
   }
-  return best;
 }
 
 /** The paths at which a server rejects a call. A rejection with no issue is about the whole call. */
-export function rejectedPaths({ issues }: { issues: Issue[] }): Path[] {
+export function rejectedPaths(issues: Issue[]): Path[] {
   return issues.length > 0 ? issues.map(({ path }) => path) : [[]];
 }
 
 /** True when an example call needs a made-up key beside declared ones: valid, but not a call that a model would write. */
-export function needsUndeclaredKey({ position, result }: ConfirmedSymptom<Symptom>): boolean {
+export function needsUndeclaredKey({ position, result }: ConfirmedSymptom): boolean {
   const object = position.path.at(-1) === EXTRA_KEY && position.parent ? position.parent.position : position;
   const value = valueIn(result.intended, object.path);
   return isObject(value) && EXTRA_KEY in value && Boolean(object.variantFor(value)?.keys.length);
@@ -108,19 +109,4 @@ function isolated(call: JsonObject, path: Path, position: ValuePosition): JsonOb
   if (isObject(small) && member !== undefined)
     return position.callWith({ ...small, [undeclaredKey as string]: member });
   return position.callWith(small);
-}
-
-async function shrink<S extends Symptom>(
-  start: ConfirmedSymptom<S>,
-  confirm: Confirm<S>,
-): Promise<ConfirmedSymptom<S>> {
-  let best = start;
-  let removals = 0;
-  const current = (): JsonObject => best.result.intended;
-  await tryRemovals(current, async (path) => {
-    const smaller = ++removals <= MAX_REMOVALS && (await confirm(without(current(), path) as JsonObject));
-    best = smaller || best;
-    return Boolean(smaller);
-  });
-  return best;
 }

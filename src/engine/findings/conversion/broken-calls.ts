@@ -1,17 +1,18 @@
-import type { ServerVerdict } from "../../hosts/converters/types.ts";
+import { getOrCreate } from "../../cache/memoize.ts";
 import { formatPath, valueIn } from "../../json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
 import { changesBetween } from "../../pipeline/changes.ts";
 import { isJavaScriptServer } from "../../pipeline/exact.ts";
-import type { ArgumentChange, CallResult } from "../../pipeline/types.ts";
+import type { ArgumentChange } from "../../pipeline/types.ts";
 import { POINT, STRINGS } from "../../rules/common-examples.ts";
 import { arg, convertedBy, input, NUMBER, object, optionalArg, STRING } from "../../rules/examples.ts";
 import { definedRule, defineRule, type Rule } from "../../rules/rule.ts";
+import type { ValuePosition } from "../../samples/positions.ts";
 import type { Variant } from "../../samples/variant.ts";
+import type { Issue } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
-import { code, sentence } from "../../text.ts";
-import { createFinding } from "../create.ts";
-import { LENIENT, type ToolUnderTest, witnessed } from "../tool-under-test.ts";
+import { code } from "../../text.ts";
+import { LENIENT, type ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import {
   type ConfirmedSymptom,
@@ -80,70 +81,61 @@ const ONCE_PER_TOOL: readonly string[] = [undeclaredKeyStripped.id, defaultFille
 export async function brokenCallFindings(tested: ToolUnderTest, calls: JsonObject[]): Promise<Finding[]> {
   const { hosted } = tested.prepared;
   if (!hosted) return [];
+  const { root } = tested.positions;
   const validatePublished = createValidator(hosted.published.inputSchema, LENIENT);
-  const shrinker = exampleCallShrinker<Symptom>(tested, "spec", (result) => {
-    const { intended, intendedValid, rejection } = result;
+  const shrinker = exampleCallShrinker(tested, "spec", (result) => {
+    const { intended, intendedValid, received, rejection } = result;
     // A converter that only preserves a problem of the source did not cause it.
     if (rejection && intendedValid !== true && validatePublished(intended).valid !== false) return [];
-    return symptomsOf(tested, intended, verdictOf(result));
+    return received ? changesOf(root, intended, received) : rejectionsOf(rejection?.issues ?? []);
   });
 
-  const queue = [...calls];
-  const tried = new Set<string>();
-  for (const call of queue) {
-    const text = JSON.stringify(call);
-    if (tried.has(text)) continue;
-    tried.add(text);
+  const queue = new Map(calls.map((call) => [JSON.stringify(call), call]));
+  for (const call of queue.values()) {
     const verdict = await hosted.call(call);
-    const symptoms = symptomsOf(tested, call, verdict).sort((a, b) => a.path.length - b.path.length);
-    for (const symptom of symptoms) {
+    const symptoms = verdict.accepted
+      ? changesOf(root, call, verdict.received)
+      : rejectionsOf(verdict.issues);
+    for (const symptom of symptoms.sort((a, b) => a.path.length - b.path.length)) {
       const isReported =
         ONCE_PER_TOOL.includes(symptom.rule) &&
         shrinker.confirmed.some((found) => found.symptom.rule === symptom.rule);
       if (!isReported) await shrinker.add(call, symptom);
     }
+    if (verdict.accepted || !calls.includes(call)) continue;
     // A rejection hides what would happen to the other arguments, so try again without the rejected ones.
-    if (!verdict.accepted && calls.includes(call)) queue.push(withoutOptional(tested, call, symptoms));
+    const required = root.variantFor(call)?.required ?? [];
+    const rejected = symptoms.map(({ path }) => String(path[0])).filter((key) => !required.includes(key));
+    const rest = omit(call, ...rejected);
+    getOrCreate(queue, JSON.stringify(rest), () => rest);
   }
   return shrinker.confirmed.map((found) => toFinding(tested, found));
 }
 
-function withoutOptional({ positions }: ToolUnderTest, call: JsonObject, symptoms: Symptom[]): JsonObject {
-  const required = positions.root.variantFor(call)?.required ?? [];
-  return omit(call, ...symptoms.map(({ path }) => String(path[0])).filter((key) => !required.includes(key)));
+function rejectionsOf(issues: Issue[]): Symptom[] {
+  return rejectedPaths(issues).map((path) => ({ rule: callRejected.id, path }));
 }
 
-function verdictOf({ received, rejection }: CallResult): ServerVerdict {
-  return received
-    ? { accepted: true, received }
-    : { accepted: false, text: "", issues: rejection?.issues ?? [] };
-}
-
-function symptomsOf(tested: ToolUnderTest, call: JsonObject, verdict: ServerVerdict): Symptom[] {
-  if (verdict.accepted) {
-    return changesBetween(call, verdict.received).map((change) => ({
-      rule: ruleFor(tested, call, verdict.received, change).id,
-      path: change.path,
-    }));
-  }
-  return rejectedPaths(verdict).map((path) => ({ rule: callRejected.id, path }));
+function changesOf(root: ValuePosition, call: JsonObject, received: JsonObject): Symptom[] {
+  return changesBetween(call, received).map((change) => ({
+    rule: ruleFor(root, call, received, change).id,
+    path: change.path,
+  }));
 }
 
 function ruleFor(
-  { positions }: ToolUnderTest,
+  root: ValuePosition,
   call: JsonObject,
   received: JsonObject,
   { kind, path }: ArgumentChange,
 ): Rule {
   if (kind === "defaulted") {
-    const defaults = positions.root
-      .inside(received, path)
-      .variants.flatMap((variant) => variant.all("default"));
+    const defaults = root.inside(received, path).variants.flatMap((variant) => variant.all("default"));
     if (defaults.some((value) => jsonEqual(value, valueIn(received, path)))) return defaultFilled;
   }
   if (kind !== "stripped") return callAltered;
   const parentPath = path.slice(0, -1);
-  const parent = positions.root.inside(call, parentPath);
+  const parent = root.inside(call, parentPath);
   const variant = parent.variantFor(valueIn(call, parentPath) ?? null);
   const isExpected =
     parent.path.length < parentPath.length ||
@@ -159,7 +151,7 @@ function expectsKey(variant: Variant, key: string, isRoot: boolean): boolean {
   return variant.child(key).sources.some(({ schema }) => isObject(schema) && Object.keys(schema).length > 0);
 }
 
-function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Symptom>): Finding {
+function toFinding(tested: ToolUnderTest, found: ConfirmedSymptom): Finding {
   const { symptom, position, result } = found;
   const { parent } = position;
   const rule = definedRule(symptom.rule);
@@ -174,17 +166,12 @@ function toFinding({ tool, prepared }: ToolUnderTest, found: ConfirmedSymptom<Sy
     rule === callAltered
       ? result.receivedValid !== false
       : rule === callRejected && needsUndeclaredKey(found);
-  const rejecter = isJavaScriptServer(prepared.converter) ? "the server" : "the published schema";
-  return createFinding(rule, {
-    tool: tool.name,
-    pointer,
-    message: sentence(symptomMessage(rule, found, rejecter)),
-    ...witnessed(result),
-    ...(isHarmless && { severity: "warning" }),
-  });
+  const rejecter = isJavaScriptServer(tested.prepared.converter) ? "the server" : "the published schema";
+  const message = symptomMessage(rule, found, rejecter);
+  return tested.finding(rule, { pointer, message, ...(isHarmless && { severity: "warning" }) }, result);
 }
 
-function symptomMessage(rule: Rule, found: ConfirmedSymptom<Symptom>, rejecter: string): string {
+function symptomMessage(rule: Rule, found: ConfirmedSymptom, rejecter: string): string {
   const { result } = found;
   const { path } = found.symptom;
   const name = subject(path);

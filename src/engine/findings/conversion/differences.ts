@@ -9,8 +9,7 @@ import { defineRule, type Rule } from "../../rules/rule.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { nearMissesAt } from "../../samples/probes.ts";
 import { describeIssue, type Issue } from "../../schema/issue.ts";
-import { createFinding } from "../create.ts";
-import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { undeclaredKeyStripped } from "./broken-calls.ts";
 
@@ -103,8 +102,8 @@ export async function differenceFindings(
   confirmed: Finding[],
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
-  const add = (rule: Rule, { pointer, message }: Difference, more?: Partial<Finding>): void => {
-    findings.push(createFinding(rule, { tool: tested.tool.name, pointer, message, ...more }));
+  const add = (rule: Rule, { pointer, message }: Difference, example?: CallResult): void => {
+    findings.push(tested.finding(rule, { pointer, message }, example));
   };
   // The differences that no example call shows come last.
   const unconfirmed: [Rule, Difference][] = [];
@@ -122,17 +121,17 @@ export async function differenceFindings(
     }
     const result = await acceptedInvalidCall(tested, position, difference);
     if (difference.kind === "structure-erased") {
-      add(structureErased, difference, result && witnessed(result));
+      add(structureErased, difference, result);
     } else if (!result) {
       if (!isExplained(position, difference, confirmed)) unconfirmed.push([widened, difference]);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
       const message = `The handler gets a call that the source rejects: ${issue}.`;
-      add(invalidCallAccepted, difference, { message, ...witnessed(result) });
+      add(invalidCallAccepted, { ...difference, message }, result);
     } else if (![...confirmed, ...findings].some(({ rule }) => rule === undeclaredKeyStripped.id)) {
       const message =
         "The server drops an undeclared key without telling the model, where the source rejects it.";
-      add(undeclaredKeyStripped, difference, { message, ...witnessed(result) });
+      add(undeclaredKeyStripped, { ...difference, message }, result);
     }
   }
 

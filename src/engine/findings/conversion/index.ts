@@ -4,12 +4,10 @@ import type { HostedTool } from "../../hosts/converters/types.ts";
 import { DANGLING_REF, POINT, ROOT_UNION } from "../../rules/common-examples.ts";
 import { args } from "../../rules/examples.ts";
 import { defineRule, ruleKind } from "../../rules/rule.ts";
-import type { PositionIndex } from "../../samples/position-index.ts";
-import { rootPosition } from "../../samples/positions.ts";
+import { rootPosition, type ValuePosition } from "../../samples/positions.ts";
 import { callsWithExtraKeys } from "../../samples/probes.ts";
-import { code, sentence } from "../../text.ts";
-import { createFinding } from "../create.ts";
-import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
+import { code } from "../../text.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
 import { differenceFindings, isHarmless } from "./differences.ts";
@@ -52,16 +50,20 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
   const { tool, positions, prepared } = tested;
   const { hosted, failure, converter } = prepared;
   if (!hosted) {
-    const message = sentence(`${code(converter.id)} cannot convert this tool: ${failure?.message}`);
-    const example = witnessed(await tested.run(tested.smallestCall));
-    return [createFinding(failed, { tool: tool.name, pointer: failure?.pointer ?? "", message, ...example })];
+    const message = `${code(converter.id)} cannot convert this tool: ${failure?.message}`;
+    const pointer = failure?.pointer ?? "";
+    return [tested.finding(failed, { pointer, message }, await tested.run(tested.smallestCall))];
   }
   // Nothing was converted.
   if (hosted.published === tool) return [];
-  const emptied = await emptiedRoot(tested, hosted);
-  if (emptied) return [emptied];
-
   const published = hosted.published.inputSchema;
+  if (hasParameters(positions.root) && !hasParameters(rootPosition(published))) {
+    const call = [tested.smallestCall, ...tested.probes].find((probe) => Object.keys(probe).length > 0);
+    const message =
+      "The tool is published as an object with no properties, so the model sees none of its parameters.";
+    return [tested.finding(rootEmptied, { message }, call && (await tested.run(call)))];
+  }
+
   const differences = diffSchemas(tool.inputSchema, published).filter(
     (difference) => !isHarmless(published, difference),
   );
@@ -72,23 +74,12 @@ export async function conversionFindings(tested: ToolUnderTest): Promise<Finding
     ...callsWithExtraKeys(positions.root),
   ];
   const confirmed = await brokenCallFindings(tested, calls);
-  const findings = [...confirmed, ...(await differenceFindings(tested, differences, confirmed))];
-  for (const rule of conversionRules.all) {
-    for (const { pointer, message } of rule.detect(hosted, tool))
-      findings.push(createFinding(rule, { tool: tool.name, pointer, message: sentence(message) }));
-  }
-  return findings;
+  const notes = conversionRules.all.flatMap((rule) =>
+    rule.detect(hosted, tool).map(({ pointer, message }) => tested.finding(rule, { pointer, message })),
+  );
+  return [...confirmed, ...(await differenceFindings(tested, differences, confirmed)), ...notes];
 }
 
-async function emptiedRoot(tested: ToolUnderTest, { published }: HostedTool): Promise<Finding | undefined> {
-  const hasParameters = ({ variants }: ValuePosition): boolean =>
-    variants.some(({ keys }) => keys.length > 0);
-  if (!hasParameters(tested.positions.root) || hasParameters(rootPosition(published.inputSchema))) return;
-  const call = [tested.smallestCall, ...tested.probes].find((probe) => Object.keys(probe).length > 0);
-  return createFinding(rootEmptied, {
-    tool: tested.tool.name,
-    message:
-      "The tool is published as an object with no properties, so the model sees none of its parameters.",
-    ...(call && witnessed(await tested.run(call))),
-  });
+function hasParameters({ variants }: ValuePosition): boolean {
+  return variants.some(({ keys }) => keys.length > 0);
 }

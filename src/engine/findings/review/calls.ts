@@ -103,18 +103,18 @@ export async function withOwnCall(
 
 /** The paths at which a call is altered or rejected, by the server or by the source schema. */
 function brokenPathsOf({ rejection, changes, receivedValid, receivedIssues }: CallResult): Path[] {
-  if (rejection) return rejectedPaths(rejection);
+  if (rejection) return rejectedPaths(rejection.issues);
   const changed = changes.filter(({ kind }) => kind !== "defaulted");
   return [...changed, ...(receivedValid === false ? receivedIssues : [])].map(({ path }) => path);
 }
 
 type Clause = [subject: string, predicate: string];
 
-function describeClosing({ position, result }: ConfirmedSymptom<Symptom>): Clause {
+function describeClosing({ position, result }: ConfirmedSymptom): Clause {
   return [subject(position.path), `now ${result.rejection ? "rejects" : "loses"} keys that it does not list`];
 }
 
-function describeBreak({ symptom: { path }, result }: ConfirmedSymptom<Symptom>): Clause {
+function describeBreak({ symptom: { path }, result }: ConfirmedSymptom): Clause {
   const [issue] = result.intendedValid === false ? result.intendedIssues : [];
   if (issue) return ["", `a call that worked before is now rejected: ${describeIssue(issue)}`];
   const given = valueIn(result.intended, path);

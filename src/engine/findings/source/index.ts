@@ -1,11 +1,10 @@
+import type { CallResult } from "../../pipeline/types.ts";
 import { defineRule } from "../../rules/rule.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
-import { lowerFirst, sentence } from "../../text.ts";
-import { createFinding } from "../create.ts";
+import { lowerFirst } from "../../text.ts";
 import { analysisStopped } from "../stopped.ts";
-import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { documentedCallRejected } from "./documented-calls.ts";
 import { KEYWORD_RULES, unsatisfiable } from "./keywords.ts";
 import { oneOfOverlap } from "./one-of.ts";
 import { REFERENCE_RULES } from "./references.ts";
@@ -16,7 +15,6 @@ const RULES: SourceRule[] = [
   { ...analysisStopped, schema: skippedParts },
   ...REFERENCE_RULES,
   oneOfOverlap,
-  documentedCallRejected,
   ...KEYWORD_RULES,
   unsatisfiable,
   noSample,
@@ -55,16 +53,14 @@ function problemsIn(source: Source, rules: SourceRule[]): Found[] {
 export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> {
   const { tool, positions, documented, triesValues } = tested;
   const rules = triesValues ? RULES : RULES.filter(({ validates }) => !validates);
-  const toFinding = ({ rule, pointer, message, severity }: Found, more?: Partial<Finding>): Finding => {
-    const details = { tool: tool.name, pointer, message: sentence(message), ...(severity && { severity }) };
-    return createFinding(rule, { ...details, ...more });
-  };
+  const toFinding = ({ rule, pointer, message, severity }: Found, example?: CallResult): Finding =>
+    tested.finding(rule, { pointer, message, ...(severity && { severity }) }, example);
 
   const findings: Finding[] = [];
   for (const problem of problemsIn({ tool, isOutput: false, positions, documented }, rules)) {
     const call = triesValues ? problem.call?.() : undefined;
     const result = call && (await tested.run(call));
-    findings.push(toFinding(problem, result && result.intendedValid !== true ? witnessed(result) : {}));
+    findings.push(toFinding(problem, result?.intendedValid === true ? undefined : result));
   }
   // Skip this if another finding already explains why no call could be built.
   if (triesValues && !findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
@@ -74,8 +70,8 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
   const output = { tool, isOutput: true, positions: new PositionIndex(tool.outputSchema), documented: [] };
   for (const problem of problemsIn(output, rules)) {
     const message = `In \`outputSchema\`, ${lowerFirst(problem.message)}`;
-    const finding = toFinding({ ...problem, message }, { schema: "output" });
-    findings.push(finding.harm === "call-broken" ? { ...finding, harm: "result-refused" } : finding);
+    const harm = problem.rule.harm === "call-broken" ? "result-refused" : problem.rule.harm;
+    findings.push({ ...toFinding({ ...problem, message }), schema: "output", harm });
   }
   return findings;
 }

@@ -6,7 +6,6 @@ import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { skippedBranchOf } from "../../samples/variant.ts";
 import { originOf } from "../../schema/normal-form.ts";
 import { code } from "../../text.ts";
-import { createFinding } from "../create.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
@@ -35,28 +34,26 @@ export const noSample: SourceRule = {
 };
 
 /** Reports a tool for which no call could be built, so that it does not look healthy. */
-export function noSampleFindings({ tool, positions, documented }: ToolUnderTest): Finding[] {
+export function noSampleFindings(tested: ToolUnderTest): Finding[] {
+  const { positions, documented } = tested;
   const isStuck = (position: ValuePosition): boolean => position.smallest() === undefined;
-  const { root } = positions;
-  if (documented.length > 0 || !isStuck(root)) return [];
-  const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position)) ?? root;
-  const message = `No value could be built for ${subject(stuck.path)}, so no call to this tool was tried.`;
-  return [createFinding(noSample, { tool: tool.name, pointer: stuck.pointer, message })];
+  if (documented.length > 0 || !isStuck(positions.root)) return [];
+  const stuck = positions.all.find((position) => position.path.length === 1 && isStuck(position));
+  const message = `No value could be built for ${subject(stuck?.path ?? [])}, so no call to this tool was tried.`;
+  return [tested.finding(noSample, { pointer: stuck?.pointer ?? "", message })];
 }
 
 /** The parts of a schema that a size limit kept the analysis from reading. */
 export function skippedParts({ positions: { all } }: Source): SourceProblem[] {
   const skipped = new Map<string, string>();
-  for (const { merged } of all) {
-    if (merged.parts.some(({ schema }) => originOf(schema).unread))
-      skipped.set(
-        merged.pointer,
-        "This subschema is too deep or too complex to read, so it was not checked.",
-      );
+  for (const { merged, pointer } of all) {
+    const isUnread = merged.parts.some(({ schema }) => originOf(schema).unread);
+    if (isUnread)
+      skipped.set(pointer, "This subschema is too deep or too complex to read, so it was not checked.");
     const branch = skippedBranchOf(merged);
     if (!branch) continue;
     const message = `The unions here have too many combinations, so the branches from ${code(branch.pointer)} on were not checked.`;
-    skipped.set(merged.pointer, message);
+    skipped.set(pointer, message);
   }
   const last = all[MAX_POSITIONS - 1];
   if (last) {

@@ -3,7 +3,6 @@ import { parentOf, partAt, partsIn } from "../../hosts/observed/part-at.ts";
 import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
 import type { ZodEdit } from "../advice.ts";
 import type { Finding } from "../types.ts";
-import { nonJsonType } from "./non-json.ts";
 
 /** Returns an edit, or a sentence if only the author can make the change. Its first code span is the new code. */
 type Advise = (part: ZodPart, inside: ToolInside, finding: Finding) => ZodEdit | string | undefined;
@@ -193,4 +192,39 @@ export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   const isUnpublished = finding.cause === "unpublishable" || finding.cause === "output-not-object";
   if (isUnpublished && finding.schema === "output" && inside.sdk === 1) change.advice += ` ${DRAFT_7}`;
   return { ...finding, ...change, hasZodAdvice: true };
+}
+
+interface NonJsonType {
+  /** As its author wrote it. */
+  written: string;
+  /** The nearest type that JSON has. */
+  replacement: string;
+  /** The function that turns the replacement's string back into this type. */
+  convert?: string;
+}
+
+const NON_JSON_TYPES: Record<string, NonJsonType> = {
+  date: { written: "z.date()", replacement: "z.iso.datetime({ offset: true })", convert: "new Date" },
+  bigint: { written: "z.bigint()", replacement: "z.string().regex(/^-?\\d+$/)", convert: "BigInt" },
+  set: { written: "z.set()", replacement: "z.array(z.string())" },
+  map: { written: "z.map()", replacement: "z.record(z.string(), z.string())" },
+  custom: { written: "z.custom()", replacement: "z.string()" },
+  transform: { written: ".transform()", replacement: ".pipe(z.string())" },
+  undefined: { written: "z.undefined()", replacement: "z.null().optional()" },
+  void: { written: "z.void()", replacement: "z.null().optional()" },
+  nan: { written: "z.nan()", replacement: "z.null()" },
+  symbol: { written: "z.symbol()", replacement: "z.string()" },
+  function: { written: "z.function()", replacement: "z.string()" },
+};
+
+/** How a zod type that JSON lacks is written, and what to use instead. Undefined for a type that JSON has. */
+export function nonJsonType({ type, zod, coerces }: ZodPart): NonJsonType | undefined {
+  const known = NON_JSON_TYPES[type];
+  if (!known) return undefined;
+  return {
+    ...known,
+    written: coerces ? known.written.replace("z.", "z.coerce.") : known.written,
+    // zod 3 has no `z.iso`.
+    replacement: zod === 3 ? known.replacement.replace("z.iso.", "z.string().") : known.replacement,
+  };
 }

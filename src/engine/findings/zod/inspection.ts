@@ -6,7 +6,7 @@ import type { ValuePosition } from "../../samples/positions.ts";
 import { callsAt } from "../../samples/probes.ts";
 import { sentence } from "../../text.ts";
 import { createFinding } from "../create.ts";
-import type { ToolUnderTest } from "../tool-under-test.ts";
+import type { FindingDetails, ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 
 /** The rules that look at each zod schema within a tool, such as one property's. */
@@ -31,7 +31,7 @@ export class Inspection {
   finding(
     rule: Rule,
     { schema, pointer }: Pick<ZodPart, "schema" | "pointer">,
-    { message, ...details }: Pick<Finding, "message"> & Partial<Finding>,
+    { message, ...details }: FindingDetails,
   ): Finding {
     const tool = this.inside.name;
     const note = this.inside.isAssumed ? " This assumes that the handler validates with this zod." : "";

@@ -7,8 +7,8 @@ import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
+import { nonJsonType } from "./advice.ts";
 import type { Inspection } from "./inspection.ts";
-import { nonJsonType } from "./non-json.ts";
 
 const oldSdk = defineRule({
   id: "zod/old-sdk",
