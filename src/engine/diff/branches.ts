@@ -4,15 +4,21 @@ import type { Alternative } from "../schema/merge/alternatives.ts";
 import { propertyNames, requiredNames } from "../schema/merge/members.ts";
 import { code } from "../text.ts";
 import { type Exclusion, type Kind, kindOf } from "./alternatives.ts";
-import { type Comparer, Comparison, type Directions, NARROWS, WIDENS } from "./comparison.ts";
+import {
+  type Comparer,
+  Comparison,
+  type Directions,
+  joinList,
+  NARROWS,
+  quote,
+  WIDENS,
+} from "./comparison.ts";
 import { compareConditions } from "./conditions.ts";
 import { compareArrays, compareObjects } from "./containers.ts";
 import { compareAnnotations } from "./hints.ts";
+import { compareNumbers, compareStrings } from "./limits.ts";
 import { discriminatorsOf, pairByScore, similarity } from "./pairing.ts";
-import { compareNumbers, compareStrings } from "./scalars.ts";
-import { joinList, quote } from "./text.ts";
 
-const TOO_LARGE = "is too large to compare in full, so Wiretype cannot decide what changed";
 const UNDECIDED_ENUM = "lists other values beside further rules, whose effect Wiretype cannot decide";
 const UNDECIDED_RANGES =
   "splits or joins its ranges, and Wiretype cannot decide whether they add up to the same";
@@ -24,25 +30,20 @@ export interface KindBranch extends Alternative {
 }
 
 function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: Kind): Comparison {
-  const result = new Comparison(a.merged, b.merged);
+  const result = new Comparison(comparer, a.merged, b.merged);
   if (!comparer.spend(1 + a.merged.parts.length + a.exclusions.length + b.exclusions.length))
-    return tooLarge(result);
-  if (kind === "object") compareObjects(comparer, result);
-  if (kind === "array") compareArrays(comparer, result);
+    return result.tooLarge();
+  if (kind === "object") compareObjects(result);
+  if (kind === "array") compareArrays(result);
   if (kind === "number") compareNumbers(result);
-  if (kind === "string") compareStrings(comparer, result);
+  if (kind === "string") compareStrings(result);
   const [was, is] = [a, b].map(({ merged }) => listedText(merged.values, kind));
   if (was !== is) result.note("undecided", "enum", UNDECIDED_ENUM);
-  compareConditions(comparer, result, kind, [a.exclusions, b.exclusions]);
+  compareConditions(result, kind, [a.exclusions, b.exclusions]);
   const chosen = a.choices.at(-1);
   const source = chosen?.union.branches[chosen.index];
-  if (source) compareAnnotations(result, a.merged.merger.merge([source]).parts, b.merged);
+  if (source) compareAnnotations(result, a.merged.merger.merge([source]).parts);
   return result;
-}
-
-/** Marks a comparison as undecided because it reached a size limit. */
-export function tooLarge(result: Comparison): Comparison {
-  return result.note("undecided", null, TOO_LARGE);
 }
 
 function listedText(values: Json[] | undefined, kind: Kind): string | undefined {
@@ -54,15 +55,9 @@ function listedText(values: Json[] | undefined, kind: Kind): string | undefined 
 }
 
 /** Compares the branches that accept one kind of value, matched by what they accept and not by position. */
-export function compareBranches(
-  comparer: Comparer,
-  result: Comparison,
-  kind: Kind,
-  was: KindBranch[],
-  is: KindBranch[],
-): void {
+export function compareBranches(result: Comparison, kind: Kind, was: KindBranch[], is: KindBranch[]): void {
   const comparisonsOf = memoize((a: KindBranch) =>
-    memoize((b: KindBranch) => compareBranch(comparer, a, b, kind)),
+    memoize((b: KindBranch) => compareBranch(result.comparer, a, b, kind)),
   );
   const compare = (a: KindBranch, b: KindBranch): Comparison => comparisonsOf(a)(b);
   const pairs = matchBranches(was, is, compare);

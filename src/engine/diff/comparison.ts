@@ -1,4 +1,6 @@
+import type { Json } from "../json/value.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
+import { code, joinSome } from "../text.ts";
 
 /** Bit flags for whether a change may narrow or widen the set of accepted values. Zero means neither. */
 export type Directions = number;
@@ -51,10 +53,12 @@ export class Comparison {
   effect: Directions = 0;
   readonly changes: Change[] = [];
   readonly links: Link[] = [];
+  readonly comparer: Comparer;
   readonly before: MergedSchema;
   readonly after: MergedSchema;
 
-  constructor(before: MergedSchema, after: MergedSchema) {
+  constructor(comparer: Comparer, before: MergedSchema, after: MergedSchema) {
+    this.comparer = comparer;
     this.before = before;
     this.after = after;
   }
@@ -65,6 +69,15 @@ export class Comparison {
     this.effect |= effect;
     this.changes.push({ ...details, kind, keyword, predicate, effect, pointer, afterPointer });
     return this;
+  }
+
+  /** Notes that a size limit was reached. */
+  tooLarge(): this {
+    return this.note(
+      "undecided",
+      null,
+      "is too large to compare in full, so Wiretype cannot decide what changed",
+    );
   }
 
   /** Removes an effect from the changes noted so far, once it is proven not to occur. */
@@ -88,4 +101,13 @@ export interface Comparer {
   compare(before: MergedSchema, after: MergedSchema): Comparison;
   /** Counts work against the budget. False once it is spent. */
   spend(steps: number): boolean;
+}
+
+export function quote(value: Json): string {
+  return code(JSON.stringify(value));
+}
+
+/** "a, b or c", with a count for the rest of a long list. */
+export function joinList(items: string[], conjunction: "and" | "or"): string {
+  return joinSome(items, 5, conjunction);
 }

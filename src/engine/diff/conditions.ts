@@ -23,7 +23,6 @@ const CANNOT_DECIDE = "Wiretype cannot decide what that does to the calls it acc
 const OVERLAP = "a value that matches two `oneOf` branches; Wiretype cannot decide whether there is one";
 
 export function compareConditions(
-  comparer: Comparer,
   result: Comparison,
   kind: Kind,
   exclusions: [Exclusion[], Exclusion[]],
@@ -32,8 +31,8 @@ export function compareConditions(
   const is = [...conditionsOf(result.after, kind), ...exclusions[1].map(asCondition)];
   const find = (conditions: Condition[], index: number, test: (other: Condition) => boolean): boolean =>
     [...conditions.slice(index, index + 1), ...conditions].some(test);
-  const lost = was.find((a, i) => !find(is, i, (b) => lacksEffect(comparer, a, b, WIDENS)));
-  const added = is.find((b, i) => !find(was, i, (a) => lacksEffect(comparer, a, b, NARROWS)));
+  const lost = was.find((a, i) => !find(is, i, (b) => lacksEffect(result.comparer, a, b, WIDENS)));
+  const added = is.find((b, i) => !find(was, i, (a) => lacksEffect(result.comparer, a, b, NARROWS)));
 
   if (lost && added) {
     const change =

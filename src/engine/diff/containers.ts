@@ -12,21 +12,20 @@ import {
 } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema } from "../schema/merge/merger.ts";
 import { acceptsAllOf, KINDS } from "./alternatives.ts";
-import { type Comparer, Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
-import { effectiveSizeLimit } from "./limits.ts";
-import { compareSizes } from "./scalars.ts";
+import { Comparison, EITHER, NARROWS, WIDENS } from "./comparison.ts";
+import { compareSizes, effectiveSizeLimit } from "./limits.ts";
 
 /** The step in a path for any key that is not listed. */
 export const ANY_KEY = "*";
 
-export function compareObjects(comparer: Comparer, result: Comparison): void {
-  const { before, after } = result;
+export function compareObjects(result: Comparison): void {
+  const { comparer, before, after } = result;
   const [wasListed, isListed] = [propertyNames(before), propertyNames(after)];
   const [wasRequired, isRequired] = [requiredNames(before), requiredNames(after)];
   for (const name of new Set([...wasListed, ...isListed, ...wasRequired, ...isRequired])) {
     const [was, is] = [propertyOf(before, name), propertyOf(after, name)];
     const inner = comparer.compare(was, is);
-    const here = new Comparison(was, is);
+    const here = new Comparison(comparer, was, is);
     if (wasListed.has(name) !== isListed.has(name)) noteAddedOrRemoved(here, inner, isListed.has(name));
     if (here.changes.length === 0) result.link(inner, name);
     if (wasRequired.has(name) !== isRequired.has(name)) {
@@ -35,8 +34,8 @@ export function compareObjects(comparer: Comparer, result: Comparison): void {
     }
     if (here.changes.length > 0) result.link(here, name);
   }
-  compareOtherKeys(comparer, result);
-  compareKeyNames(comparer, result);
+  compareOtherKeys(result);
+  compareKeyNames(result);
   compareSizes(result, "object");
 }
 
@@ -61,8 +60,8 @@ function noteAddedOrRemoved(here: Comparison, { effect }: Comparison, isNew: boo
   }
 }
 
-function compareOtherKeys(comparer: Comparer, result: Comparison): void {
-  const { before, after } = result;
+function compareOtherKeys(result: Comparison): void {
+  const { comparer, before, after } = result;
   const [was, is] = [otherKeysOf(before), otherKeysOf(after)];
   const others = comparer.compare(was, is);
   if (acceptsNothing(was) === acceptsNothing(is)) result.link(others, ANY_KEY);
@@ -89,8 +88,8 @@ function compareOtherKeys(comparer: Comparer, result: Comparison): void {
     );
 }
 
-function compareKeyNames(comparer: Comparer, result: Comparison): void {
-  const { effect } = comparer.compare(keyNamesOf(result.before), keyNamesOf(result.after));
+function compareKeyNames(result: Comparison): void {
+  const { effect } = result.comparer.compare(keyNamesOf(result.before), keyNamesOf(result.after));
   if (effect === NARROWS) result.note("narrowed", "propertyNames", "now accepts fewer names as keys");
   if (effect === WIDENS) result.note("widened", "propertyNames", "now accepts more names as keys");
   if (effect === EITHER) {
@@ -102,8 +101,8 @@ function compareKeyNames(comparer: Comparer, result: Comparison): void {
   }
 }
 
-export function compareArrays(comparer: Comparer, result: Comparison): void {
-  const { before, after } = result;
+export function compareArrays(result: Comparison): void {
+  const { comparer, before, after } = result;
   compareSizes(result, "array");
 
   const [was, is] = [before, after].map((merged) => effectiveSizeLimit(merged, "array", "max"));

@@ -4,8 +4,7 @@ import { acceptsNothing, type MergedSchema, type Part } from "../schema/merge/me
 import { writtenTypes } from "../schema/normal-form.ts";
 import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
-import type { Comparison } from "./comparison.ts";
-import { joinList, quote } from "./text.ts";
+import { type Comparison, joinList, quote } from "./comparison.ts";
 
 /** Where a client finds the type: on the subschema, behind a `$ref` or `allOf`, in every branch, or nowhere. */
 type Hint = "own" | "behind" | "branches" | "none";
@@ -54,14 +53,14 @@ function annotations(merged: MergedSchema, keyword: string): Json[] {
   return schemas.flatMap((each) => keywordValues(each, keyword));
 }
 
-/** Records each description, format or default that the old subschemas (`parts`) have and `after` has lost. */
-export function compareAnnotations(result: Comparison, parts: Part[], after: MergedSchema): void {
-  if (acceptsNothing(after)) return;
+/** Records each description, format or default that the old subschemas (`parts`) have and the new schema has lost. */
+export function compareAnnotations(result: Comparison, parts: Part[]): void {
+  if (acceptsNothing(result.after)) return;
   for (const keyword of ["description", "format", "default"]) {
     const part = parts.find(({ schema }) => schema[keyword] !== undefined);
     if (!part) continue;
     const was = part.schema[keyword] as Json;
-    const now = annotations(after, keyword);
+    const now = annotations(result.after, keyword);
     if (now.some((value) => jsonEqual(was, value))) continue;
     const predicate = describeLoss(keyword, was, now[0]);
     const kind = keyword === "default" ? "default-lost" : "description-lost";

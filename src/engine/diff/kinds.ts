@@ -12,8 +12,7 @@ import {
   verdictOn,
 } from "./alternatives.ts";
 import { compareBranches, type KindBranch } from "./branches.ts";
-import type { Comparer, Comparison } from "./comparison.ts";
-import { joinList, quote } from "./text.ts";
+import { type Comparison, joinList, quote } from "./comparison.ts";
 
 /** The values of one kind that a schema accepts: those that can be listed, and branches for the rest. */
 interface Accepted {
@@ -54,12 +53,7 @@ function isStructured({ kind, branches }: Accepted): boolean {
 }
 
 /** Compares what two schemas accept, one kind of value at a time, so that it does not matter how unions are written. */
-export function compareKinds(
-  comparer: Comparer,
-  result: Comparison,
-  before: Alternative[],
-  after: Alternative[],
-): void {
+export function compareKinds(result: Comparison, before: Alternative[], after: Alternative[]): void {
   const hasList = [...before, ...after].some(({ merged }) => merged.values);
   const old = KINDS.map((kind) => acceptedOf(before, kind, hasList));
   const current = KINDS.map((kind) => acceptedOf(after, kind, hasList));
@@ -93,7 +87,7 @@ export function compareKinds(
     } else {
       lost.push(...rejected(result, was, is));
       gained.push(...rejected(result, is, was));
-      if (was.branches.length > 0) compareBranches(comparer, result, was.kind, was.branches, is.branches);
+      if (was.branches.length > 0) compareBranches(result, was.kind, was.branches, is.branches);
     }
   }
 

@@ -10,15 +10,14 @@ import {
   requiredNames,
   tupleLength,
 } from "../schema/merge/members.ts";
-import { acceptsNothing, type MergedSchema, type Merger, mergeBelow } from "../schema/merge/merger.ts";
+import { acceptsNothing, type MergedSchema, Merger, mergeBelow } from "../schema/merge/merger.ts";
 import { below } from "../schema/normal-form.ts";
 import { readDefinitions } from "../schema/reader.ts";
 import { allowsType } from "../schema/types.ts";
 import { isBlank, type Schema } from "../schema/walk.ts";
-import { branchLabels } from "./branch-labels.ts";
 import { ANY_KEY } from "./containers.ts";
 import { pairByScore, similarity } from "./pairing.ts";
-import { shownTypes } from "./tree-side.ts";
+import { branchLabels, shownTypes } from "./tree-side.ts";
 import type { TreeNode } from "./types.ts";
 
 /** One row of the tree in one of the two schemas, before it is paired with a row of the other. */
@@ -31,6 +30,8 @@ export interface SideRow {
   step?: string | number;
   required?: boolean;
   merged: MergedSchema;
+  /** Child rows that do not follow from `merged`. */
+  extra?: SideRow[];
 }
 
 export type RowPair = [SideRow | undefined, SideRow | undefined];
@@ -95,17 +96,21 @@ function branchRows(merged: MergedSchema, digits: Digits | undefined): SideRow[]
   });
 }
 
-/** The definitions that no `$ref` uses, which would otherwise have no row. */
-export function definitionRows(source: Schema, merger: Merger): SideRow[] {
+/** A schema's first row. Definitions that no `$ref` uses would have no row, so they get a group below it. */
+export function rootRow(source: Schema): SideRow {
+  const merger = new Merger(source);
+  const root: SideRow = { key: "", role: "root", label: "arguments", merged: merger.root };
   const unused = isObject(source) ? unusedDefinitions(source) : [];
-  if (!isObject(source) || unused.length === 0) return [];
-  return readDefinitions(source, unused).map((definition) => ({
-    key: definition.pointer,
-    role: "definition",
-    label: definition.name,
-    step: definition.name,
-    merged: merger.merge([definition]),
-  }));
+  if (!isObject(source) || unused.length === 0) return root;
+  const extra = readDefinitions(source, unused).map((definition): SideRow => {
+    const { pointer, name } = definition;
+    return { key: pointer, role: "definition", label: name, step: name, merged: merger.merge([definition]) };
+  });
+  const label = "unused definitions";
+  return {
+    ...root,
+    extra: [{ key: label, role: "group", label, step: "$defs", merged: merger.merge([]), extra }],
+  };
 }
 
 const MAX_MATCHED = 10_000;

@@ -1,11 +1,14 @@
 import { type Digits, digitsBelow, scalarText, stringifyExact } from "../json/digits.ts";
 import { joinPointer, splitPointer } from "../json/pointer.ts";
 import type { Json, JsonType } from "../json/value.ts";
-import { otherKeysOf } from "../schema/merge/members.ts";
+import { groupBy } from "../lists.ts";
+import { itemOf, otherKeysOf, propertyNames, propertyOf, requiredNames } from "../schema/merge/members.ts";
 import { acceptsNothing, type MergedSchema, type Part } from "../schema/merge/merger.ts";
 import { follow, typesOf, writtenTypes } from "../schema/normal-form.ts";
 import { commonTypes } from "../schema/types.ts";
+import { shorten } from "../text.ts";
 import { type Limit, numberLimit, SIZES, type Sized, sizeLimit, stringPatterns } from "./limits.ts";
+import { discriminatorsOf } from "./pairing.ts";
 import type { TreeSide } from "./types.ts";
 
 /** The members of a `TreeSide` that depend only on the subschema, and not on where it is used. */
@@ -48,7 +51,7 @@ function first(merged: MergedSchema, keyword: string): Json | undefined {
   return partWith(merged, keyword)?.schema[keyword];
 }
 
-export function refNameOf(merged: MergedSchema): string | undefined {
+function refNameOf(merged: MergedSchema): string | undefined {
   const ref = first(merged, "$ref");
   return typeof ref === "string" ? ref : merged.dangling.map((text) => splitPointer(text).at(-1) ?? text)[0];
 }
@@ -66,7 +69,7 @@ export function arrayText(types: string[] | null): string {
   return types && types.length > 1 ? `(${text})[]` : `${text}[]`;
 }
 
-export function constraintsOf(merged: MergedSchema, digits: Digits | undefined): string[] {
+function constraintsOf(merged: MergedSchema, digits: Digits | undefined): string[] {
   const written = (part: Part | undefined, keyword: string): string[] => {
     const value = part?.schema[keyword];
     return part && value !== undefined ? [textAt(value, joinPointer(part.pointer, keyword), digits)] : [];
@@ -92,7 +95,7 @@ export function constraintsOf(merged: MergedSchema, digits: Digits | undefined):
 }
 
 /** The values that `enum` and `const` allow, as they were written. */
-export function valueTexts({ parts, values = [] }: MergedSchema, digits: Digits | undefined): string[] {
+function valueTexts({ parts, values = [] }: MergedSchema, digits: Digits | undefined): string[] {
   const allowed = new Set(values);
   const part = parts.find(({ schema }) => schema.const !== undefined || Array.isArray(schema.enum));
   if (!part) return [];
@@ -120,4 +123,43 @@ function rangeText(min: Limit | undefined, max: Limit | undefined, digits: Digit
     return low === high ? `exactly ${low}` : `${low} to ${high}`;
   const ends = [min && `${min.exclusive ? ">" : "≥"} ${low}`, max && `${max.exclusive ? "<" : "≤"} ${high}`];
   return ends.filter(Boolean).join(", ");
+}
+
+const MAX_DETAIL_LENGTH = 60;
+
+/** Names the branches of a union. Each gets its best name that fits no other branch, or else a number. */
+export function branchLabels(branches: MergedSchema[], digits: Digits | undefined): string[] {
+  const candidates = branches.map((branch) => namesFor(branch, digits));
+  const uses = groupBy(candidates.flat(), (name) => name);
+  const labels = candidates.map(
+    (names) => names.find((name) => uses.get(name)?.length === 1) ?? names[0] ?? "branch",
+  );
+  const same = groupBy(labels, (label) => label);
+  return labels.map((label, index) =>
+    label !== "branch" && same.get(label)?.length === 1 ? label : `${label} #${index + 1}`,
+  );
+}
+
+/** The names that fit a branch, best first. */
+function namesFor(branch: MergedSchema, digits: Digits | undefined): string[] {
+  const tags = [...discriminatorsOf(branch).keys()].map(
+    (name) => `${name}: ${valueTexts(propertyOf(branch, name), digits)[0]}`,
+  );
+  const required = [...requiredNames(branch)];
+  const itemTypes = shownTypes(itemOf(branch, 0));
+  const types = shownTypes(branch)?.map((type) =>
+    type === "array" && itemTypes ? arrayText(itemTypes) : type,
+  );
+  const type = branch.unions.length === 0 && types?.join(" or ");
+  const names = [
+    ...tags,
+    tags.join(", "),
+    branch.values?.length === 1 && valueTexts(branch, digits)[0],
+    refNameOf(branch),
+    required.length > 0 && `with ${required.join(", ")}`,
+    type,
+    ...[...propertyNames(branch)].map((name) => `with ${name}`),
+    ...constraintsOf(branch, digits).map((text) => `${type || "any"}, ${shorten(text, MAX_DETAIL_LENGTH)}`),
+  ];
+  return [...new Set(names.filter((name): name is string => Boolean(name)))];
 }

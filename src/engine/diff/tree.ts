@@ -2,10 +2,10 @@ import { getOrCreate } from "../cache/memoize.ts";
 import type { Digits } from "../json/digits.ts";
 import { joinPointer } from "../json/pointer.ts";
 import { groupBy } from "../lists.ts";
-import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
 import { follow } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
-import { alignRows, contentOf, definitionRows, type RowPair, rowsBelow, type SideRow } from "./tree-rows.ts";
+import { alignRows, contentOf, type RowPair, rootRow, rowsBelow, type SideRow } from "./tree-rows.ts";
 import { arrayText, describeSide, type SideFacts } from "./tree-side.ts";
 import type { Difference, TreeNode, TreeSide } from "./types.ts";
 
@@ -15,10 +15,9 @@ const MAX_DEPTH = 40;
 /** A row of the tree, with what is needed to build its children. */
 interface PendingRow {
   node: TreeNode;
-  parent: PendingRow | undefined;
-  depth: number;
+  ancestors: TreeNode[];
   path: Difference["path"];
-  schemas: (MergedSchema | undefined)[];
+  pair: RowPair;
 }
 
 /**
@@ -31,29 +30,25 @@ export function schemaTree(
   differences: Difference[],
   digits: (Digits | undefined)[] = [],
 ): TreeNode {
-  const sides = [before, after].map((schema) => (schema === null ? undefined : topRows(schema)));
   const create = rowCreator(digits);
   // A definition's rows are computed once, however many `$ref`s use it.
   const known = new Map<string, RowPair[]>();
-  const below = ({ node, schemas }: PendingRow): RowPair[] => {
+  const below = ({ node, pair }: PendingRow): RowPair[] => {
     // One side may unroll a cycle further than the other. Stop only when both have reached a cycle.
     if ([node.before, node.after].every((side) => !side || side.cycle)) return [];
+    const schemas = pair.map((side) => side?.merged);
     return getOrCreate(known, schemas.map((merged) => merged?.id).join(), () => rowsBelow(schemas, digits));
   };
-  const root = create(sides.map((side) => side?.root) as RowPair);
-  const unused = alignRows(sides.map((side) => side?.definitions));
-  const groups = unused.length > 0 ? [sides.map((side) => side?.group) as RowPair] : [];
+  const root = create([rootRow(before), after === null ? undefined : rootRow(after)]);
   const rows = [root];
   for (const row of rows) {
-    const { node } = row;
-    const pairs = node.role === "group" ? unused : [...below(row), ...(row === root ? groups : [])];
-    const capacity = row.depth < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
+    const { node, pair } = row;
+    const pairs = [...below(row), ...alignRows(pair.map((side) => side?.extra))];
+    const capacity = row.ancestors.length < MAX_DEPTH ? Math.max(0, MAX_ROWS - rows.length) : 0;
     node.cut = pairs.length > capacity;
-    for (const pair of pairs.slice(0, capacity)) {
-      const child = create(pair, row);
-      node.children.push(child.node);
-      rows.push(child);
-    }
+    const children = pairs.slice(0, capacity).map((each) => create(each, row));
+    node.children = children.map((child) => child.node);
+    rows.push(...children);
   }
   attach(differences, rows);
   for (const { node } of rows.toReversed()) foldItems(node);
@@ -84,27 +79,16 @@ function foldItems(node: TreeNode): void {
   node.changedBelow = false;
 }
 
-function topRows(schema: Schema): { root: SideRow; group: SideRow | undefined; definitions: SideRow[] } {
-  const merger = new Merger(schema);
-  const definitions = definitionRows(schema, merger);
-  const label = "unused definitions";
-  const group: SideRow = { key: label, role: "group", label, step: "$defs", merged: merger.merge([]) };
-  return {
-    root: { key: "", role: "root", label: "arguments", merged: merger.root },
-    group: definitions.length > 0 ? group : undefined,
-    definitions,
-  };
-}
-
 function rowCreator(digits: (Digits | undefined)[]): (pair: RowPair, parent?: PendingRow) => PendingRow {
   const described = new Map<MergedSchema, SideFacts>();
   return (pair, parent) => {
+    const ancestors = parent ? [...parent.ancestors, parent.node] : [];
     const [before = null, after = null] = pair.map((row, index): TreeSide | undefined => {
       if (!row) return undefined;
       const { merged, required = false } = row;
       const content = contentOf(merged);
       const facts = getOrCreate(described, merged, () => describeSide(merged, content, digits[index]));
-      return { ...facts, required, cycle: isCycle(content, parent, index === 0 ? "before" : "after") };
+      return { ...facts, required, cycle: isCycle(content, ancestors, index === 0 ? "before" : "after") };
     });
     const { key, role, label, step } = (pair[0] ?? pair[1]) as SideRow;
     // A branch that is only in the new schema may have the same key as an old one, so prefix it.
@@ -122,20 +106,16 @@ function rowCreator(digits: (Digits | undefined)[]): (pair: RowPair, parent?: Pe
         cut: false,
         children: [],
       },
-      parent,
-      depth: parent ? parent.depth + 1 : 0,
+      ancestors,
       path: step === undefined ? path : [...path, step],
-      schemas: pair.map((row) => row?.merged),
+      pair,
     };
   };
 }
 
-function isCycle({ parts }: MergedSchema, parent: PendingRow | undefined, side: "before" | "after"): boolean {
+function isCycle({ parts }: MergedSchema, ancestors: TreeNode[], side: "before" | "after"): boolean {
   const targets = parts.flatMap((part) => follow(part)?.pointer ?? []);
-  for (let above = parent; above && targets.length > 0; above = above.parent) {
-    if (above.node[side]?.pointers.some((pointer) => targets.includes(pointer))) return true;
-  }
-  return false;
+  return targets.some((target) => ancestors.some((above) => above[side]?.pointers.includes(target)));
 }
 
 function shows(side: TreeSide | null, pointer: string): boolean {
@@ -170,9 +150,7 @@ function attach(differences: Difference[], rows: PendingRow[]): void {
     // A shared definition shows its change wherever it is used.
     for (const row of new Set([best, ...rowsWith(pointer, afterPointer), ...branches])) {
       row.node.differences.push(difference);
-      for (let above = row.parent; above && !above.node.changedBelow; above = above.parent) {
-        above.node.changedBelow = true;
-      }
+      for (const above of row.ancestors) above.changedBelow = true;
     }
   }
 }

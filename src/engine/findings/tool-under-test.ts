@@ -8,13 +8,10 @@ import type { Rule } from "../rules/rule.ts";
 import { documentedCalls } from "../samples/documented.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls } from "../samples/probes.ts";
-import { createValidator, type Leniency, type Validator } from "../schema/validator.ts";
+import { createValidator, LENIENT, type Validator } from "../schema/validator.ts";
 import { sentence } from "../text.ts";
 import { createFinding } from "./create.ts";
 import type { Finding } from "./types.ts";
-
-/** Reads a schema as its author meant it, and tolerates dangling `$ref`s and overlapping `oneOf`s. */
-export const LENIENT: Leniency = { danglingRefs: "any", oneOf: "any" };
 
 export type FindingDetails = Pick<Finding, "message"> & Partial<Finding>;
 

@@ -1,6 +1,9 @@
+import type { Difference } from "../diff/types.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../json/value.ts";
+import { LENIENT } from "../schema/validator.ts";
 import { ValueBuilder } from "./build.ts";
-import { boundaries, branchMisses, branchValues, type Edge, EXTRA_KEY } from "./edges.ts";
+import { boundaries, branchMisses, branchValues, conditionalMisses, type Edge, EXTRA_KEY } from "./edges.ts";
+import { PositionIndex } from "./position-index.ts";
 import type { ValuePosition } from "./positions.ts";
 import type { Variant } from "./variant.ts";
 
@@ -68,4 +71,35 @@ export function nearMissesAt(position: ValuePosition, keyword: string | null): J
 function keywordFirst(edges: Edge[], keyword: string | null): Json[] {
   const sorted = edges.toSorted((a, b) => Number(b.keyword === keyword) - Number(a.keyword === keyword));
   return sorted.map(({ value }) => value);
+}
+
+const MAY_REJECT: readonly Difference["kind"][] = ["narrowed", "required-added", "undecided"];
+const MAX_GAP_CALLS = 6;
+
+/** Calls that are valid for the earlier schema, aimed at the locations where `after` may be stricter. */
+export function callsAtRisk(
+  positions: PositionIndex,
+  after: JsonObject,
+  differences: Difference[],
+): JsonObject[] {
+  const stricter = new PositionIndex(after);
+  const seen = new Set<string>();
+  return differences.flatMap(({ kind, path, pointer, afterPointer, keyword }) => {
+    if (!MAY_REJECT.includes(kind)) return [];
+    const position = positions.along(path, pointer);
+    const key = `${keyword} ${position.merged.id}`;
+    if (seen.has(key)) return [];
+    seen.add(key);
+    return [...callsAt(position, keyword), ...callsInGap(position, stricter.along(path, afterPointer))];
+  });
+}
+
+/** Calls with values that the old schema may accept and the new one rejects: past a new limit, or a removed choice. */
+function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
+  // The validator ignores `format` and dangling `$ref`s, so a value that passes may still not be intended.
+  if (before.variants.some((variant) => variant.dangling || variant.all("format").length > 0)) return [];
+  const choices = before.variants.flatMap((variant) => variant.choices ?? []);
+  const rejected = [...conditionalMisses(after), ...choices].filter((value) => !after.accepts(value));
+  const values = [...rejected, ...branchMisses(after).map(({ value }) => value)];
+  return before.callsWith(values.filter((value) => before.accepts(value, LENIENT)).slice(0, MAX_GAP_CALLS));
 }

@@ -23,6 +23,9 @@ export interface Leniency {
   oneOf?: "exact" | "any";
 }
 
+/** Reads a schema as its author meant it, and tolerates dangling `$ref`s and overlapping `oneOf`s. */
+export const LENIENT: Leniency = { danglingRefs: "any", oneOf: "any" };
+
 export type Validator = (value: Json) => Verdict;
 
 /** The reference validator: it follows the specification and ignores `format`. It reads the schema on first use. */

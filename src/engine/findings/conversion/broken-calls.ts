@@ -10,9 +10,9 @@ import { definedRule, defineRule, type Rule } from "../../rules/rule.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import type { Variant } from "../../samples/variant.ts";
 import type { Issue } from "../../schema/issue.ts";
-import { createValidator } from "../../schema/validator.ts";
+import { createValidator, LENIENT } from "../../schema/validator.ts";
 import { code } from "../../text.ts";
-import { LENIENT, type ToolUnderTest } from "../tool-under-test.ts";
+import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import {
   type ConfirmedSymptom,

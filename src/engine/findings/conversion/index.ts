@@ -5,13 +5,12 @@ import { DANGLING_REF, POINT, ROOT_UNION } from "../../rules/common-examples.ts"
 import { args } from "../../rules/examples.ts";
 import { defineRule, ruleKind } from "../../rules/rule.ts";
 import { rootPosition, type ValuePosition } from "../../samples/positions.ts";
-import { callsWithExtraKeys } from "../../samples/probes.ts";
+import { callsAtRisk, callsWithExtraKeys } from "../../samples/probes.ts";
 import { code } from "../../text.ts";
 import type { ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { brokenCallFindings } from "./broken-calls.ts";
 import { differenceFindings, isHarmless } from "./differences.ts";
-import { callsAtRisk } from "./risky-calls.ts";
 
 const failed = defineRule({
   id: "conversion/failed",

@@ -12,16 +12,15 @@ import type { ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import { keywordValues } from "../../schema/merge/members.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
-import { validateNode } from "../../schema/validator.ts";
+import { LENIENT, validateNode } from "../../schema/validator.ts";
 import { code, shorten } from "../../text.ts";
-import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { callBroken } from "./calls.ts";
 import { type ChangeLog, type Deprecation, locationOf } from "./change-log.ts";
-import { formatsOf, violatedFormat } from "./formats.ts";
 import { type Gap, isOversized } from "./gaps.ts";
 import { compareSchemas, type Undecided } from "./narrowings.ts";
 import type { PositionPair } from "./pairing.ts";
+import { formatsOf, violatedFormat } from "./strings.ts";
 
 const OTHER_KEYS_KEYWORDS = ["additionalProperties", "patternProperties", "unevaluatedProperties"];
 

@@ -5,8 +5,8 @@ import { type JsonObject, omit } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { arg, NUMBER, releases } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
+import { callsAtRisk } from "../../samples/probes.ts";
 import { describeIssue } from "../../schema/issue.ts";
-import { callsAtRisk } from "../conversion/risky-calls.ts";
 import { ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import {
@@ -18,8 +18,8 @@ import {
 } from "../witness.ts";
 import { describeValue, subject } from "../wording.ts";
 import type { ChangeLog } from "./change-log.ts";
-import { violatesOwnFormat } from "./formats.ts";
 import { pathsOverlap } from "./narrowings.ts";
+import { violatesOwnFormat } from "./strings.ts";
 
 export const callBroken = defineRule({
   id: "review/call-broken",

@@ -1,7 +1,7 @@
 /** Values to try at one position, in search of one that the sender accepts and the receiver rejects. */
 
 import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts";
-import { accepts, mapKeys, ValueBuilder } from "../../samples/build.ts";
+import { mapKeys, ValueBuilder } from "../../samples/build.ts";
 import { boundaries, branchValues, conditionalMisses, EXTRA_KEY, nearMisses } from "../../samples/edges.ts";
 import { ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
@@ -10,7 +10,7 @@ import { keyNamesOf } from "../../schema/merge/members.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { below } from "../../schema/normal-form.ts";
 import { type PositionPair, pairBelow } from "./pairing.ts";
-import { counterexamples, type StringSearch } from "./strings.ts";
+import { counterexamples } from "./strings.ts";
 
 const OF_EACH_TYPE: Json[] = ["text", 7, 0.5, true, false, {}, [], null];
 const CHARACTERS = [..."aZ0_-.:/ @+=,#?é"];
@@ -21,9 +21,8 @@ const MAX_COMBINED = 30;
 
 /** Values of `variant` that `others` may reject: ordinary ones first, then those near either schema's limits. */
 export function* simpleCandidates(
-  { sender, receiver }: PositionPair,
+  { sender, receiver, strings }: PositionPair,
   variant: Variant,
-  strings: StringSearch,
   others = receiver.variants,
 ): Generator<Json> {
   const base = sender.smallest([variant]);
@@ -58,14 +57,14 @@ export function* simpleCandidates(
 }
 
 /** The simple candidates, then values for the keywords that combine members or schemas, such as `not` and `contains`. */
-export function* allCandidates(pair: PositionPair, variant: Variant, strings: StringSearch): Generator<Json> {
-  yield* simpleCandidates(pair, variant, strings);
+export function* allCandidates(pair: PositionPair, variant: Variant): Generator<Json> {
+  yield* simpleCandidates(pair, variant);
   const { sender, receiver } = pair;
   const base = sender.smallest([variant]);
   if (base === undefined || variant.choices) return;
   const others = receiver.variants;
   const memberValues = (key: string | number, other: Variant): Json[] =>
-    ownValues(pairBelow(pair, [variant, other], key), strings).slice(0, MAX_COMBINED);
+    ownValues(pairBelow(pair, variant, other, key)).slice(0, MAX_COMBINED);
 
   for (const value of [...excludedValues(receiver), ...conditionalMisses(receiver)]) {
     yield value;
@@ -75,7 +74,7 @@ export function* allCandidates(pair: PositionPair, variant: Variant, strings: St
     if (Array.isArray(base)) yield* arraysOf(base, memberValues(variant.tupleLength, other), other);
     if (Array.isArray(base)) yield distinctItems(variant, other.limit("maxItems") + 1);
     if (!isObject(base)) continue;
-    const keys = new Set([...variant.keys, ...keysToTry(variant, other, strings)]);
+    const keys = new Set([...variant.keys, ...keysToTry(pair, variant, other)]);
     for (const key of keys) for (const value of memberValues(key, other)) yield { ...base, [key]: value };
     yield withKeyCount(sender, variant, base, other.limit("maxProperties") + 1);
   }
@@ -85,8 +84,8 @@ export function* allCandidates(pair: PositionPair, variant: Variant, strings: St
 }
 
 /** The simple candidates of every variant that the sender accepts. */
-function ownValues(pair: PositionPair, strings: StringSearch): Json[] {
-  const values = pair.sender.variants.flatMap((each) => [...simpleCandidates(pair, each, strings)]);
+function ownValues(pair: PositionPair): Json[] {
+  const values = pair.sender.variants.flatMap((each) => [...simpleCandidates(pair, each)]);
   return values.filter((value) => pair.sender.accepts(value));
 }
 
@@ -153,10 +152,10 @@ function distinctItems(variant: Variant, count: number): Json[] {
 }
 
 /** Keys that the sender does not list: for `propertyNames`, `patternProperties` and dependencies. */
-function keysToTry(variant: Variant, other: Variant, strings: StringSearch): string[] {
-  const [own, theirs] = [keyNamesOf(variant.merged), keyNamesOf(other.merged)];
-  const pair = { sender: new ValuePosition(own), receiver: new ValuePosition(theirs) };
-  const names = ownValues(pair, strings).filter((name) => !accepts(theirs, name));
+function keysToTry({ strings }: PositionPair, variant: Variant, other: Variant): string[] {
+  const keyNamesIn = ({ merged }: Variant): ValuePosition => new ValuePosition(keyNamesOf(merged));
+  const pair = { sender: keyNamesIn(variant), receiver: keyNamesIn(other), strings };
+  const names = ownValues(pair).filter((name) => !pair.receiver.accepts(name));
   const dependencies = ["dependentRequired", "dependentSchemas"]
     .flatMap((keyword) => other.all(keyword))
     .flatMap((table) => Object.keys(table ?? {}));

@@ -4,19 +4,18 @@
  */
 
 import { valueIn } from "../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../json/value.ts";
+import { filterKeys, isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { accepts, mapKeys } from "../../samples/build.ts";
 import { EXTRA_KEY } from "../../samples/edges.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { MAX_VALUE_SIZE } from "../../samples/scalars.ts";
 import { everyVariantOf, type Variant } from "../../samples/variant.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
-import { validateNode } from "../../schema/validator.ts";
-import { LENIENT } from "../tool-under-test.ts";
+import { LENIENT, validateNode } from "../../schema/validator.ts";
+import { isBlank } from "../../schema/walk.ts";
 import { simpleCandidates } from "./candidates.ts";
-import { violatedFormat, violatesFormatInAllBranches, violatesOwnFormat } from "./formats.ts";
 import { counterpartOf, isIdentical, type PositionPair, pairBelow } from "./pairing.ts";
-import type { StringSearch } from "./strings.ts";
+import { violatedFormat, violatesFormatInAllBranches, violatesOwnFormat } from "./strings.ts";
 
 export type Gap = PositionPair & {
   /** A whole call or result that shows the gap, where one could be built. */
@@ -41,9 +40,9 @@ const MAX_PAIRS = 50_000;
 /** The keywords for the size of an array or an object. */
 const SIZE_KEYWORDS = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"];
 
-export function findGaps(sender: ValuePosition, receiver: ValuePosition, strings: StringSearch): GapSearch {
-  const pairs: PositionPair[] = [{ sender, receiver }];
-  const seen = new Set([`${sender.merged.id} ${receiver.merged.id}`]);
+export function findGaps(roots: PositionPair): GapSearch {
+  const pairs = [roots];
+  const seen = new Set([`${roots.sender.merged.id} ${roots.receiver.merged.id}`]);
   const gaps = new Map<string, Gap>();
   const add = (gap: Gap | undefined): void => {
     const key = gap && JSON.stringify([gap.kind, gap.sender.merged.pointer, gap.sender.path.at(-1)]);
@@ -56,13 +55,13 @@ export function findGaps(sender: ValuePosition, receiver: ValuePosition, strings
       if (variant.isScalar && others.some((other) => isIdentical(variant, other))) continue;
       const counterpart = variant.isScalar ? undefined : counterpartOf(variant, own, others);
       const sameBranch = counterpart?.isSameBranch ? counterpart.variant : undefined;
-      const rejection = rejectedValue(pair, variant, strings, sameBranch);
+      const rejection = rejectedValue(pair, variant, sameBranch);
       add(rejection);
       if (!counterpart || counterpart.variant.dangling || (rejection && !sameBranch)) continue;
       const below = (key: string | number): PositionPair =>
-        pairBelow(pair, [variant, counterpart.variant], key);
+        pairBelow(pair, variant, counterpart.variant, key);
       for (const key of counterpart.variant.required) {
-        if (!variant.required.includes(key)) add(requiredKey(below(key), variant.keys.includes(key)));
+        if (!variant.required.includes(key)) add(requiredKey(pair, below(key), variant.keys.includes(key)));
       }
       for (const key of variant.type === "object" ? variant.keys : []) {
         if (!counterpart.variant.keys.includes(key)) add(unknownKey(below(key), others));
@@ -89,16 +88,11 @@ function sharedKeys(variant: Variant, counterpart: Variant): (string | number)[]
 }
 
 /** Finds a value that only the sender accepts. With `counterpart`, only its size is checked, not its members. */
-function rejectedValue(
-  pair: PositionPair,
-  variant: Variant,
-  strings: StringSearch,
-  counterpart?: Variant,
-): Gap | undefined {
+function rejectedValue(pair: PositionPair, variant: Variant, counterpart?: Variant): Gap | undefined {
   const sizes = counterpart?.parts.map(({ schema }) =>
-    Object.fromEntries(Object.entries(schema).filter(([keyword]) => SIZE_KEYWORDS.includes(keyword))),
+    filterKeys(schema, (key) => SIZE_KEYWORDS.includes(key)),
   );
-  if (sizes?.every((limits) => Object.keys(limits).length === 0)) return undefined;
+  if (sizes?.every(isBlank)) return undefined;
   const isRejected = (value: Json): boolean =>
     sizes
       ? variant.hasTypeOf(value) && sizes.some((limits) => validateNode(limits, value).valid === false)
@@ -107,7 +101,7 @@ function rejectedValue(
   const isOwn = (value: Json): boolean =>
     variant.mayAdmit(value) && (variant.isTypeGuessed || variant.hasTypeOf(value));
   const others = counterpart ? [counterpart] : everyVariantOf(pair.receiver.merged);
-  for (const value of simpleCandidates(pair, variant, strings, others)) {
+  for (const value of simpleCandidates(pair, variant, others)) {
     if (!isOwn(value) || !isRejected(value) || !pair.sender.accepts(value, LENIENT)) continue;
     if (violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
     const witness = pair.sender.callWith(value);
@@ -129,13 +123,12 @@ export function isOversized(value: Json): value is string | Json[] {
   return (typeof value === "string" || Array.isArray(value)) && value.length > MAX_VALUE_SIZE;
 }
 
-function requiredKey(pair: PositionPair, isListed: boolean): Gap | undefined {
+function requiredKey(parent: PositionPair, pair: PositionPair, isListed: boolean): Gap | undefined {
   const witness = pair.sender.callWith(undefined);
-  const parent = pair.sender.parent?.position as ValuePosition;
-  const left = valueIn(witness, parent.path);
+  const left = valueIn(witness, parent.sender.path);
   // The sender may need the key for another reason, such as `minProperties`.
-  if (left !== undefined && !parent.accepts(left, LENIENT)) return undefined;
-  if (!isRejectedByAllBranches(pair.receiver.parent?.position, witness)) return undefined;
+  if (left !== undefined && !parent.sender.accepts(left, LENIENT)) return undefined;
+  if (!isRejectedByAllBranches(parent.receiver, witness)) return undefined;
   return { ...pair, kind: "key-required", isListed, witness };
 }
 
@@ -163,12 +156,8 @@ function unknownKey(pair: PositionPair, others: Variant[]): Gap | undefined {
 }
 
 /** False when another branch of a union, at this position or at an ancestor, accepts the value. */
-function isRejectedByAllBranches(
-  position: ValuePosition | undefined,
-  whole: JsonObject | undefined,
-): boolean {
-  if (!position) return true;
+function isRejectedByAllBranches(position: ValuePosition, whole: JsonObject | undefined): boolean {
   const value = valueIn(whole, position.path);
   if (value !== undefined && position.accepts(value)) return false;
-  return isRejectedByAllBranches(position.parent?.position, whole);
+  return !position.parent || isRejectedByAllBranches(position.parent.position, whole);
 }

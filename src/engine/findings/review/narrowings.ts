@@ -2,6 +2,7 @@
  * Makes a review complete. `findGaps` finds the common changes, but it may miss some. The diff lists every
  * change that may narrow a schema, so each of those must have a gap, get an example here, or be reported as undecided.
  */
+import type { StringInclusion } from "../../diff/comparison.ts";
 import { ANY_KEY } from "../../diff/containers.ts";
 import { findNarrowings, type LocatedChange } from "../../diff/index.ts";
 import type { Path } from "../../json/pointer.ts";
@@ -17,10 +18,9 @@ import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { allCandidates } from "./candidates.ts";
 import { type ChangeLog, locationOf } from "./change-log.ts";
-import { violatesOwnFormat } from "./formats.ts";
 import { findGaps, type Gap, type GapSearch, valueGap } from "./gaps.ts";
 import type { PositionPair } from "./pairing.ts";
-import { isStringSubset, type StringSearch, stringSearchFor } from "./strings.ts";
+import { isStringSubset, stringSearchFor, violatesOwnFormat } from "./strings.ts";
 
 /** A change that is neither shown to be harmless, nor has an example. */
 export interface Undecided extends Pick<LocatedChange, "path" | "keyword"> {
@@ -62,25 +62,28 @@ export async function compareSchemas(
   receiver: PositionIndex,
 ): Promise<GapSearch & { undecided: Undecided[] }> {
   const strings = await stringSearchFor(sender.schema, receiver.schema);
-  const { gaps, pairs } = findGaps(sender.root, receiver.root, strings);
+  const { gaps, pairs } = findGaps({ sender: sender.root, receiver: receiver.root, strings });
   const undecided = new Map<string, Undecided>();
   // One position often has many changes, and the search for an example is the same for all of them.
   const searched = new Map<string, Gap | undefined>();
   const searchAt = (positions: PositionPair): Gap | undefined => {
     const pair = commonAncestor(positions);
     const key = `${pair.sender.merged.id} ${pair.receiver.merged.id}`;
-    if (!searched.has(key)) searched.set(key, findExample(pair, gaps, strings));
+    if (!searched.has(key)) searched.set(key, findExample(pair, gaps));
     return searched.get(key);
   };
-  for (const change of findNarrowings(sender.schema, receiver.schema, (a, b) =>
-    isStringSubset(a, b, strings),
-  )) {
+  const isSubset: StringInclusion = (inner, outer) => isStringSubset(inner, outer, strings);
+  for (const change of findNarrowings(sender.schema, receiver.schema, isSubset)) {
     // A dangling `$ref` has its own finding, and JavaScript cannot read an integer outside the safe range anyway.
     if (change.tag === "dangling-ref" || change.tag === "safe-integers") continue;
     if (gaps.some((gap) => explains(gap, change))) continue;
     const { path, keyword, pointer, afterPointer } = change;
     if (change.tag === "key-added" && isNewKey(sender.along(path.slice(0, -1), pointer), path)) continue;
-    const pair = { sender: sender.along(path, pointer), receiver: receiver.along(path, afterPointer) };
+    const pair = {
+      sender: sender.along(path, pointer),
+      receiver: receiver.along(path, afterPointer),
+      strings,
+    };
     // The search at the parent also tries several names for a key that is not listed.
     const parent = path.at(-1) === ANY_KEY && pair.sender.parent?.position;
     const gap = searchAt(pair) ?? (parent ? searchAt({ ...pair, sender: parent }) : undefined);
@@ -124,14 +127,15 @@ function isNewKey(parent: ValuePosition, path: Path): boolean {
 }
 
 /** Moves the deeper position up until both have the same depth, since one schema may not describe the full path. */
-function commonAncestor({ sender, receiver }: PositionPair): PositionPair {
+function commonAncestor(pair: PositionPair): PositionPair {
+  const { sender, receiver } = pair;
   const deeper = sender.path.length - receiver.path.length;
-  if (deeper > 0 && sender.parent) return commonAncestor({ sender: sender.parent.position, receiver });
-  if (deeper < 0 && receiver.parent) return commonAncestor({ sender, receiver: receiver.parent.position });
-  return { sender, receiver };
+  if (deeper > 0 && sender.parent) return commonAncestor({ ...pair, sender: sender.parent.position });
+  if (deeper < 0 && receiver.parent) return commonAncestor({ ...pair, receiver: receiver.parent.position });
+  return pair;
 }
 
-function findExample(pair: PositionPair, known: Gap[], strings: StringSearch): Gap | undefined {
+function findExample(pair: PositionPair, known: Gap[]): Gap | undefined {
   // A value that is rejected only for a gap that is already known would be reported twice.
   const isKnown = (path: Path): boolean =>
     known.some(
@@ -146,7 +150,7 @@ function findExample(pair: PositionPair, known: Gap[], strings: StringSearch): G
       .some(({ path }) => !isKnown([...pair.sender.path, ...path]));
   let tried = 0;
   for (const variant of pair.sender.variants) {
-    for (const value of allCandidates(pair, variant, strings)) {
+    for (const value of allCandidates(pair, variant)) {
       if (++tried > MAX_CANDIDATES) return undefined;
       if (!isRejected(value) || violatesOwnFormat(pair.sender, pair.receiver, value)) continue;
       const whole = pair.sender.callWith(value);

@@ -1,22 +1,23 @@
 /** Pairs the positions and variants of one schema with their counterparts in another. */
+
+import type { Path } from "../../json/pointer.ts";
 import { includesJson, type Json, jsonEqual } from "../../json/value.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { type Variant, variantsOf } from "../../samples/variant.ts";
 import type { MergedSchema } from "../../schema/merge/merger.ts";
 import { allowsType } from "../../schema/types.ts";
+import type { StringSearch } from "./strings.ts";
 
 /** The same argument in two schemas: the one a value was written for (`sender`), and the one that checks it. */
 export interface PositionPair {
   sender: ValuePosition;
   receiver: ValuePosition;
+  /** Finds strings for the patterns of these two schemas. */
+  strings: StringSearch;
 }
 
-export function pairBelow(
-  pair: PositionPair,
-  [own, other]: [Variant, Variant],
-  key: string | number,
-): PositionPair {
-  return { sender: pair.sender.below(own, key), receiver: pair.receiver.below(other, key) };
+export function pairBelow(pair: PositionPair, own: Variant, other: Variant, key: Path[number]): PositionPair {
+  return { ...pair, sender: pair.sender.below(own, key), receiver: pair.receiver.below(other, key) };
 }
 
 interface Counterpart {

@@ -8,10 +8,9 @@ import { KEYWORDS } from "../../schema/keywords.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { brokenPatternOf } from "../../schema/pattern.ts";
 import { readingOf } from "../../schema/reader.ts";
-import { createValidator, validateNode } from "../../schema/validator.ts";
+import { createValidator, LENIENT, validateNode } from "../../schema/validator.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { code, codeList } from "../../text.ts";
-import { LENIENT } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import type { SourceProblem, SourceRule } from "./rule.ts";
 
