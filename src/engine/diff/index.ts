@@ -1,9 +1,9 @@
 import { formatPath } from "../json/pointer.ts";
-import { isObject, jsonEqual, omit } from "../json/value.ts";
+import { jsonEqual } from "../json/value.ts";
 import { keywordsWhere } from "../schema/keywords.ts";
 import type { Alternative } from "../schema/merge/alternatives.ts";
 import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
-import { mapSubschemas, type Schema } from "../schema/walk.ts";
+import { type Schema, withoutKeywords } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { alternativesOf } from "./alternatives.ts";
 import {
@@ -45,19 +45,13 @@ export function diffSchemas(before: Schema, after: Schema): Difference[] {
 
 /** The changes that may make `after` reject a value that `before` accepts. Empty means that there is no such value. */
 export function findNarrowings(before: Schema, after: Schema, isSubset: StringInclusion): LocatedChange[] {
-  const root = new SchemaComparer(isSubset).compareRoots(
-    withoutAnnotations(before),
-    withoutAnnotations(after),
-  );
+  // Without annotations, schemas that differ only in descriptions are equal without a deep comparison.
+  const bare = (schema: Schema): Schema => withoutKeywords(schema, ...ANNOTATIONS);
+  const root = new SchemaComparer(isSubset).compareRoots(bare(before), bare(after));
   return listChanges(root, WIDENS).filter(({ effect }) => effect !== 0);
 }
 
 const ANNOTATIONS = keywordsWhere(({ role }, name) => role === "annotation" && name !== "format");
-
-/** Removes annotations, so that schemas that differ only in descriptions are equal without a deep comparison. */
-function withoutAnnotations(schema: Schema): Schema {
-  return isObject(schema) ? mapSubschemas(omit(schema, ...ANNOTATIONS), withoutAnnotations) : schema;
-}
 
 /** Walks the graph of comparisons, and leaves out the changes whose only effects are `skipped`. */
 function listChanges(root: Comparison, skipped: Directions): LocatedChange[] {

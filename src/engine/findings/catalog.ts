@@ -115,13 +115,8 @@ catalogRules.define({
 });
 
 /** Turns a problem found while parsing the catalog into a finding. */
-export function problemFinding({
-  rule,
-  message,
-  tool = "",
-  position,
-  ...problem
-}: CatalogProblem): LocatedFinding {
+export function problemFinding(problem: CatalogProblem): LocatedFinding {
+  const { rule, message, tool = "", position } = problem;
   const known = definedRule(rule);
   // Parsing reports only errors and warnings, so a rule that is a note or "not checked" sets the severity itself.
   const severity = severityOf(known) === "info" || isUnchecked(known) ? severityOf(known) : problem.severity;

@@ -1,12 +1,11 @@
 import { pythonServerOf } from "../catalog/python-server.ts";
-import type { Tool } from "../catalog/types.ts";
 import { TOOL_LOSSES } from "../causes/types.ts";
 import { describeRange } from "../clients/history.ts";
 import { type ClientId, descriptorOf, productOf } from "../clients/ids.ts";
 import type { RoutedTool } from "../clients/routed-tool.ts";
 import { callFirings } from "../clients/send.ts";
 import type { Firing, ModelView } from "../clients/types.ts";
-import { isWithin, valueAt, valueIn } from "../json/pointer.ts";
+import { isWithin, valueIn } from "../json/pointer.ts";
 import { type JsonObject, jsonEqual } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { changesBetween } from "../pipeline/changes.ts";
@@ -14,19 +13,14 @@ import type { CallResult } from "../pipeline/types.ts";
 import { describeCall } from "../pipeline/wording.ts";
 import { restsOnReports } from "../rules/evidence.ts";
 import { severityOf } from "../rules/rule.ts";
-import { PositionIndex } from "../samples/position-index.ts";
 import { callsAt } from "../samples/probes.ts";
 import { isBasic } from "../schema/basic.ts";
-import { definitionAt } from "../schema/definitions.ts";
-import { isSchema } from "../schema/walk.ts";
 import { createFinding } from "./create.ts";
 import { acrossVersions, type NameFor } from "./older-versions.ts";
 import { milder } from "./order.ts";
 import { type ToolUnderTest, witnessed } from "./tool-under-test.ts";
 import type { Finding, Severity } from "./types.ts";
 import { exampleCallShrinker, type Symptom } from "./witness.ts";
-
-type ToSource = (publishedPointer: string) => string;
 
 interface ClientSymptom extends Symptom {
   firing: Firing;
@@ -71,22 +65,19 @@ export async function clientFindings(
   tested: ToolUnderTest,
   clients: readonly ClientId[],
 ): Promise<Finding[]> {
-  const published = tested.prepared.hosted?.published;
-  if (!published) return [];
-  const toSource = pointerMapper(tested.positions, published);
+  if (!tested.prepared.hosted) return [];
   const findingsOf = async (client: ClientId, nameFor?: NameFor): Promise<Finding[]> => {
     const routed = (await tested.prepared.routedToolFor(client)) as RoutedTool;
     const { view } = routed;
     const triesCalls = tested.triesValues && !view.blockedBy;
-    const fromCalls = triesCalls ? await callFindings(tested, routed, toSource, nameFor) : [];
+    const fromCalls = triesCalls ? await callFindings(tested, routed, nameFor) : [];
+    const isShown = ({ rule: { id }, pointer }: Firing): boolean =>
+      fromCalls.some((found) => found.rule === id && isWithin(tested.toSource(pointer), found.pointer));
     const isCoveredByCalls = (firing: Firing): boolean =>
-      fromCalls.some(
-        ({ rule, pointer }) => rule === firing.rule.id && isWithin(toSource(firing.pointer), pointer),
-      ) ||
-      (triesCalls && wasTried(tested, firing));
+      triesCalls && (isShown(firing) || wasTried(tested, firing));
     const firings = view.firings.filter((firing) => firing.harm !== "none" && !isCoveredByCalls(firing));
-    if (triesCalls) fromCalls.push(...(await mistakeFindings(tested, view, toSource)));
-    return [...fromCalls, ...(await schemaFindings(tested, view, firings, toSource))];
+    if (triesCalls) fromCalls.push(...(await mistakeFindings(tested, view)));
+    return [...fromCalls, ...(await schemaFindings(tested, view, firings))];
   };
   return acrossVersions(tested.prepared, clients, findingsOf);
 }
@@ -100,46 +91,24 @@ function wasTried(tested: ToolUnderTest, { path, rule, example, mistake }: Firin
   );
 }
 
-/** Maps a pointer into the published schema to the source's subschema for the same location in a call. */
-export function pointerMapper(source: PositionIndex, { inputSchema }: Tool): ToSource {
-  if (inputSchema === source.schema) return (pointer) => pointer;
-  let published: PositionIndex | undefined;
-  return (pointer) => {
-    // A converter numbers its definitions anew, so the same pointer there may be another subschema.
-    const isKept = !definitionAt(pointer) && isSchema(valueAt(source.schema, pointer));
-    if (isKept) return pointer;
-    published ??= new PositionIndex(inputSchema);
-    return source.along(published.near(pointer).path).pointer;
-  };
-}
-
-async function schemaFindings(
-  tested: ToolUnderTest,
-  view: ModelView,
-  firings: Firing[],
-  toSource: ToSource,
-): Promise<Finding[]> {
+async function schemaFindings(tested: ToolUnderTest, view: ModelView, firings: Firing[]): Promise<Finding[]> {
   const blocked = view.blockedBy && (await tested.run(tested.smallestCall, view.client));
   return uniqueBy(firings, ({ rule, harm, pointer }) => `${rule.id} ${harm} ${pointer}`).map((firing) => {
     // What the specification forbids is an error even without an example call.
     const maxSeverity = firing.stage === "spec" ? "error" : "warning";
     const isShown = blocked && TOOL_LOSSES.includes(firing.harm) && !firing.rule.isPast;
     return firingFinding(tested.tool.name, view.client, firing, {
-      pointer: toSource(firing.pointer),
+      pointer: tested.toSource(firing.pointer),
       ...(isShown ? witnessed(blocked) : { severity: milder(severityOfFiring(firing), maxSeverity) }),
     });
   });
 }
 
 /** The predictions about a model's likely mistake, each with a call that makes it and that the client rejects. */
-async function mistakeFindings(
-  tested: ToolUnderTest,
-  view: ModelView,
-  toSource: ToSource,
-): Promise<Finding[]> {
+async function mistakeFindings(tested: ToolUnderTest, view: ModelView): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const firing of view.firings.filter(({ mistake }) => mistake !== undefined)) {
-    const pointer = toSource(firing.pointer);
+    const pointer = tested.toSource(firing.pointer);
     const call = tested.positions.near(pointer).callWith(firing.mistake);
     const result = call && (await tested.run(call, view.client));
     if (result && !result.sent)
@@ -151,7 +120,6 @@ async function mistakeFindings(
 async function callFindings(
   tested: ToolUnderTest,
   routed: RoutedTool,
-  toSource: ToSource,
   nameFor?: NameFor,
 ): Promise<Finding[]> {
   const { view } = routed;
@@ -167,7 +135,7 @@ async function callFindings(
     await tryCalls(tested.probes);
   const predicted = view.firings.filter(({ harm, rule }) => harm === "call-broken" && !rule.isPast);
   for (const { rule, pointer, example } of predicted) {
-    const position = tested.positions.near(toSource(pointer));
+    const position = tested.positions.near(tested.toSource(pointer));
     const isConfirmed = shrinker.confirmed.some(
       (found) => found.symptom.rule === rule.id && found.position.merged === position.merged,
     );
@@ -177,7 +145,7 @@ async function callFindings(
   return shrinker.confirmed.map(({ symptom: { firing }, position, result }) =>
     firingFinding(tested.tool.name, client, firing, {
       // A problem that breaks every call has no argument, but it still has a location in the schema.
-      pointer: firing.path ? position.pointer : toSource(firing.pointer),
+      pointer: firing.path ? position.pointer : tested.toSource(firing.pointer),
       ...(isOneStringified(result) && {
         message: describeCall(tested.prepared, { ...result, clientName: nameFor?.(firing.rule) }),
       }),

@@ -15,7 +15,7 @@ import { runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { logOf } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { rootPosition, type ValuePosition } from "../samples/positions.ts";
+import { rootPosition } from "../samples/positions.ts";
 import { describeIssue } from "../schema/issue.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { code, sentence, shorten } from "../text.ts";
@@ -120,9 +120,8 @@ export async function recordedFindings(
   clients: readonly ClientId[],
   exchanges: readonly Exchange[],
 ): Promise<LocatedFinding[]> {
-  const root = rootPosition(prepared.tool.inputSchema);
   const calls = exchanges.map(({ call }) => call);
-  const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, root, clients, args));
+  const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, clients, args));
   findings.push(...exchanges.flatMap((exchange) => rejectedFindings(prepared, exchange)));
   const results = exchanges.flatMap(({ result }) => result ?? []);
   findings.push(...(await findIn(prepared, results, async (result) => replacedFindings(prepared, result))));
@@ -179,15 +178,14 @@ async function resultFindings(
 
 async function argumentFindings(
   prepared: PreparedTool,
-  root: ValuePosition,
   clients: readonly ClientId[],
   args: JsonObject,
 ): Promise<Finding[]> {
   const { rejection, receivedIssues, outcome } = await runCall(prepared, "spec", args);
-  const findings = new Map<string, Finding>();
+  const findings: Finding[] = [];
   for (const issue of rejection?.issues ?? receivedIssues) {
-    const pointer = root.inside(args, issue.path).pointer;
-    if (findings.has(pointer)) continue;
+    const { pointer } = rootPosition(prepared.tool.inputSchema).inside(args, issue.path);
+    if (findings.some((known) => known.pointer === pointer)) continue;
     const sender = await explainArgument(prepared, clients, args, String(issue.path[0]));
     const message = `A call reached the server in a form that its schema rejects: ${describeIssue(issue)}.`;
     const details = { tool: prepared.tool.name, pointer, message, witness: args, outcome };
@@ -197,12 +195,9 @@ async function argumentFindings(
       evidence: sender.firing.rule.evidence ?? [],
     };
     // Models write invalid calls now and then, and correct them.
-    findings.set(
-      pointer,
-      createFinding(invalidArgument, { ...details, ...(explained ?? { severity: "warning" }) }),
-    );
+    findings.push(createFinding(invalidArgument, { ...details, ...(explained ?? { severity: "warning" }) }));
   }
-  return [...findings.values()];
+  return findings;
 }
 
 /** A client, in any version, that turns a valid value of this argument into the recorded one. */

@@ -2,7 +2,7 @@ import type { Tool } from "../catalog/types.ts";
 import { isWithin, joinPointer, type Path, valueIn } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../json/value.ts";
 import { definitionAt } from "../schema/definitions.ts";
-import { mapSubschemas, propertiesOf, requiredOf, type Schema } from "../schema/walk.ts";
+import { mapSubschemas, propertiesOf, requiredOf, type Schema, withoutKeywords } from "../schema/walk.ts";
 import { analyzeTool } from "./analyze-tool.ts";
 import { chosenClient, identityOf } from "./identity.ts";
 import { tryRemovals, without } from "./removals.ts";
@@ -10,7 +10,6 @@ import type { AnalyzeOptions, Finding } from "./types.ts";
 
 /** Kept low, because each try analyses the whole tool again. */
 const MAX_TRIES = 150;
-const TEXT_KEYWORDS = ["description", "title", "$comment"];
 
 /** The smallest tool and call that still have a finding. If the finding cannot be reproduced, the tool is unchanged. */
 export async function shrinkFinding(
@@ -46,8 +45,9 @@ export async function shrinkFinding(
   const withExample = { ...bare, description: `Example: ${JSON.stringify(finding.witness)}` };
   for (const candidate of [bare, withExample, { ...tool, description: undefined }])
     if (await tryTool(candidate)) break;
-  for (const cut of [withOnlyPathTo, withoutTexts, withoutOptionalKeys])
-    await trySchema(cut(schema(), finding.pointer));
+  await trySchema(keepProperties(schema(), isOnPathTo(finding.pointer)));
+  await trySchema(withoutKeywords(schema(), "description", "title", "$comment"));
+  await trySchema(keepProperties(schema(), isNeededIn(finding.pointer)));
 
   const tryWithout = async (path: Path): Promise<boolean> =>
     tries < MAX_TRIES && isRemovable(schema(), path, finding) && trySchema(withoutMember(schema(), path));
@@ -86,39 +86,30 @@ function withoutMember(schema: JsonObject, path: Path): Json {
   return smaller;
 }
 
-function rewrite(
-  schema: Schema,
-  change: (node: JsonObject, pointer: string) => JsonObject,
-  pointer = "",
-): Json {
-  if (!isObject(schema)) return schema;
-  return mapSubschemas(change(schema, pointer), (child, path) =>
-    rewrite(child, change, joinPointer(pointer, ...path)),
-  );
-}
+/** Decides about the property `key` of the subschema `node`, which is at `pointer`. */
+type IsKept = (key: string, pointer: string, node: JsonObject) => boolean;
 
-function keepProperties(node: JsonObject, isKept: (key: string) => boolean): JsonObject {
-  const dropped = Object.keys(propertiesOf(node)).filter((key) => !isKept(key));
-  if (dropped.length === 0) return node;
+/** A copy with only the properties that pass a test, at any depth. */
+function keepProperties(node: Schema, isKept: IsKept, pointer = ""): Schema {
+  if (!isObject(node)) return node;
+  const dropped = Object.keys(propertiesOf(node)).filter((key) => !isKept(key, pointer, node));
   const required = requiredOf(node).filter((key) => !dropped.includes(key));
   const properties = omit(propertiesOf(node), ...dropped);
-  return { ...omit(node, "required"), properties, ...(required.length > 0 && { required }) };
-}
-
-function withOnlyPathTo(schema: JsonObject, target: string): Json {
-  return rewrite(schema, (node, pointer) =>
-    pointer !== target && isWithin(target, pointer) && !definitionAt(target.slice(pointer.length))
-      ? keepProperties(node, (key) => isWithin(target, joinPointer(pointer, "properties", key)))
-      : node,
+  const smaller = { ...omit(node, "required"), properties, ...(required.length > 0 && { required }) };
+  return mapSubschemas(dropped.length > 0 ? smaller : node, (child, path) =>
+    keepProperties(child, isKept, joinPointer(pointer, ...path)),
   );
 }
 
-function withoutTexts(schema: JsonObject): Json {
-  return rewrite(schema, (node) => omit(node, ...TEXT_KEYWORDS));
+/** Drops the siblings of the properties that lead to `target`. Any of them may lead to a definition. */
+function isOnPathTo(target: string): IsKept {
+  return (key, pointer) =>
+    !target.startsWith(`${pointer}/`) ||
+    definitionAt(target.slice(pointer.length)) !== undefined ||
+    isWithin(target, joinPointer(pointer, "properties", key));
 }
 
-function withoutOptionalKeys(schema: JsonObject, target: string): Json {
-  return rewrite(schema, (node, pointer) =>
-    isWithin(pointer, target) ? keepProperties(node, (key) => requiredOf(node).includes(key)) : node,
-  );
+/** Drops the optional properties at and below `target`. */
+function isNeededIn(target: string): IsKept {
+  return (key, pointer, node) => !isWithin(pointer, target) || requiredOf(node).includes(key);
 }

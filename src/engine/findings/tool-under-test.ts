@@ -1,6 +1,7 @@
 import { getOrCreate } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import type { ClientId } from "../clients/ids.ts";
+import { valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
 import type { CallResult, PreparedTool } from "../pipeline/types.ts";
@@ -8,7 +9,9 @@ import type { Rule } from "../rules/rule.ts";
 import { documentedCalls } from "../samples/documented.ts";
 import { PositionIndex } from "../samples/position-index.ts";
 import { broadCalls } from "../samples/probes.ts";
-import { createValidator, LENIENT, type Validator } from "../schema/validator.ts";
+import { definitionAt } from "../schema/definitions.ts";
+import { createValidator, LENIENT } from "../schema/validator.ts";
+import { isSchema } from "../schema/walk.ts";
 import { sentence } from "../text.ts";
 import { createFinding } from "./create.ts";
 import type { Finding } from "./types.ts";
@@ -24,18 +27,15 @@ export class ToolUnderTest {
   readonly documented: JsonObject[];
   /** False where only the schemas are read, and no value is built or validated. */
   triesValues = true;
-  readonly #validate: Validator;
-  readonly #validateLeniently: Validator;
   readonly #results = new Map<string, Promise<CallResult>>();
   #probes: JsonObject[] | undefined;
+  #published: PositionIndex | undefined;
 
   constructor(prepared: PreparedTool, tool = prepared.tool) {
     this.prepared = prepared;
     this.tool = tool;
     this.positions = new PositionIndex(tool.inputSchema);
     this.documented = documentedCalls(tool, this.positions.root);
-    this.#validate = createValidator(tool.inputSchema);
-    this.#validateLeniently = createValidator(tool.inputSchema, LENIENT);
   }
 
   /** The calls to try. The author's own come first, since they make the most convincing examples. */
@@ -51,7 +51,18 @@ export class ToolUnderTest {
 
   /** Valid, or invalid only because of a problem in the source schema. */
   isMeantToPass(call: JsonObject): boolean {
-    return this.#validate(call).valid === true || this.#validateLeniently(call).valid !== false;
+    const isValid = createValidator(this.tool.inputSchema)(call).valid === true;
+    return isValid || this.positions.root.accepts(call, LENIENT);
+  }
+
+  /** Maps a pointer into the published schema to the source's subschema for the same location in a call. */
+  toSource(pointer: string): string {
+    const [source, published] = [this.tool.inputSchema, this.prepared.hosted?.published.inputSchema];
+    if (!published || published === source) return pointer;
+    // A converter numbers its definitions anew, so the same pointer there may be another subschema.
+    if (!definitionAt(pointer) && isSchema(valueAt(source, pointer))) return pointer;
+    this.#published ??= new PositionIndex(published);
+    return this.positions.along(this.#published.near(pointer).path).pointer;
   }
 
   run(call: JsonObject, client: ClientId = "spec"): Promise<CallResult> {

@@ -92,7 +92,7 @@ export class ValueBuilder {
         if (fallback === undefined) fallback = value;
       }
       // Keep to this branch: an overlap in a `oneOf` would reject the others as well.
-      if (lenient && fallback !== undefined && variant.all("oneOf").length > 0) break;
+      if (lenient && fallback !== undefined && variant.has("oneOf")) break;
     }
     return lenient ? fallback : undefined;
   }

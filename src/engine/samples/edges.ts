@@ -38,7 +38,7 @@ export function boundaries(position: ValuePosition, variant: Variant, base: Json
     edges.add("exclusiveMaximum", "just below its limit", variant.limit("exclusiveMaximum") - 1);
     edges.add("type", "as a fraction", base + 0.5);
     if (variant.limit("minimum") === -Infinity) edges.add("minimum", "as a negative number", -1);
-  } else if (typeof base === "string" && variant.all("format").length > 0) {
+  } else if (typeof base === "string" && variant.has("format")) {
     edges.add("format", "in another valid spelling", position.build({ lenient: true }, [variant], 1));
   } else if (typeof base === "string") {
     if (position.variants.length > 1) {
@@ -70,7 +70,7 @@ export function nearMisses(position: ValuePosition, variant: Variant, base: Json
     edges.add("exclusiveMaximum", "at its excluded limit", variant.limit("exclusiveMaximum"));
     edges.add("multipleOf", "off its step", base + variant.limit("multipleOf") / 2);
   } else if (typeof base === "string") {
-    if (variant.all("pattern").length > 0) edges.add("pattern", "against its pattern", "?!");
+    if (variant.has("pattern")) edges.add("pattern", "against its pattern", "?!");
     edges.add("minLength", "too short", resized(base, variant.limit("minLength") - 1));
     edges.add("maxLength", "too long", resized(base, variant.limit("maxLength") + 1));
   } else if (Array.isArray(base)) {

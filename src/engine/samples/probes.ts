@@ -97,7 +97,7 @@ export function callsAtRisk(
 /** Calls with values that the old schema may accept and the new one rejects: past a new limit, or a removed choice. */
 function callsInGap(before: ValuePosition, after: ValuePosition): JsonObject[] {
   // The validator ignores `format` and dangling `$ref`s, so a value that passes may still not be intended.
-  if (before.variants.some((variant) => variant.dangling || variant.all("format").length > 0)) return [];
+  if (before.variants.some((variant) => variant.dangling || variant.has("format"))) return [];
   const choices = before.variants.flatMap((variant) => variant.choices ?? []);
   const rejected = [...conditionalMisses(after), ...choices].filter((value) => !after.accepts(value));
   const values = [...rejected, ...branchMisses(after).map(({ value }) => value)];

@@ -96,6 +96,10 @@ export class Variant {
     return tightest;
   }
 
+  has(keyword: string): boolean {
+    return this.parts.some(({ schema }) => schema[keyword] !== undefined);
+  }
+
   hasTypeOf(value: Json): boolean {
     return allowsType([this.type], jsonTypeOf(value));
   }

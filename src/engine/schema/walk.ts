@@ -1,5 +1,5 @@
 import { joinPointer, type Path } from "../json/pointer.ts";
-import { isObject, type Json, type JsonObject, mapValues } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, mapValues, omit } from "../json/value.ts";
 import { KEYWORDS } from "./keywords.ts";
 
 export type Schema = boolean | JsonObject;
@@ -107,4 +107,10 @@ export function maxItemsOf({ maxItems }: JsonObject, tuple: Json[], rest: Json |
     rest === false ? tuple.length : Infinity,
     typeof maxItems === "number" ? maxItems : Infinity,
   );
+}
+
+/** A copy without these keywords, at any depth. */
+export function withoutKeywords(schema: Schema, ...keywords: string[]): Schema {
+  if (!isObject(schema)) return schema;
+  return mapSubschemas(omit(schema, ...keywords), (child) => withoutKeywords(child, ...keywords));
 }

@@ -5,7 +5,14 @@ import { isObject, type Json, type JsonObject, omit } from "../../json/value.ts"
 import { POINT_DEFS, POINT_REF, REF } from "../../rules/common-examples.ts";
 import { cite, reported } from "../../rules/evidence.ts";
 import { args, names, STRING } from "../../rules/examples.ts";
-import { COMBINATORS, isSchema, mapSubschemas, type Schema, subschemasOf } from "../../schema/walk.ts";
+import {
+  COMBINATORS,
+  isSchema,
+  mapSubschemas,
+  type Schema,
+  subschemasOf,
+  withoutKeywords,
+} from "../../schema/walk.ts";
 import { code, withCommas } from "../../text.ts";
 import { KEYWORDS_DROPPED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
 import type { ViewDraft } from "../drafts.ts";
@@ -29,10 +36,6 @@ function definitionOf({ $ref }: JsonObject): string | undefined {
   return TABLES.includes(table) && name !== undefined ? joinPointer("", table, name) : undefined;
 }
 
-function withoutDescriptions(node: Schema): Schema {
-  return isObject(node) ? mapSubschemas(omit(node, "description"), withoutDescriptions) : node;
-}
-
 type Test = (node: JsonObject, depth: number) => boolean;
 
 /** Replaces each outermost subschema that passes `test` with `{}`. */
@@ -54,7 +57,7 @@ const isDeep: Test = (node, depth) => depth >= MAX_DEPTH && ("$ref" in node || h
 /** The steps by which Codex shrinks a schema, in order. It stops as soon as the schema fits its budget. */
 const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => {
-    const cut = withoutDescriptions(schema) as JsonObject;
+    const cut = withoutKeywords(schema, "description") as JsonObject;
     const clause = `drops every description, because the schema has ${withCommas(bytesOf(schema))} bytes and its budget is ${withCommas(BUDGET)}`;
     if (bytesOf(cut) < bytesOf(schema)) view.report(clause);
     return cut;

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, omit } from "../../json/value.ts";
+import { isObject, type JsonObject } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { outputs } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
@@ -6,7 +6,7 @@ import { describeIssue } from "../../schema/issue.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { createValidator } from "../../schema/validator.ts";
-import { mapSubschemas, type Schema } from "../../schema/walk.ts";
+import { withoutKeywords } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import type { ResultDraft } from "../drafts.ts";
 import { recordedIn, type Stage } from "../stage.ts";
@@ -17,11 +17,6 @@ import { MALFORMED, MISMATCH, MISSING } from "./results.ts";
 /** The schema that a result must fit. An error is not checked. */
 function schemaFor({ tool, result }: ResultDraft): JsonObject | undefined {
   return result.isError ? undefined : tool.outputSchema;
-}
-
-/** The reference validator honours OpenAPI's `nullable`, and Python's does not. */
-function withoutNullable(schema: Schema): Schema {
-  return isObject(schema) ? mapSubschemas(omit(schema, "nullable"), withoutNullable) : schema;
 }
 
 export const sdkPython: Stage = {
@@ -92,7 +87,8 @@ export const sdkPython: Stage = {
         const schema = schemaFor(draft);
         if (!schema) return;
         const value = draft.result.structuredContent as JsonObject;
-        const { valid, issues } = createValidator(withoutNullable(schema))(value);
+        // The reference validator honours OpenAPI's `nullable`, and Python's does not.
+        const { valid, issues } = createValidator(withoutKeywords(schema, "nullable"))(value);
         const [issue] = issues;
         const [dangling] = valid === null ? refsOf(schema).dangling() : [];
         if (dangling)

@@ -130,15 +130,13 @@ function reviewOtherKeys(log: ChangeLog, { sender, receiver }: PositionPair): vo
     const objects = variantsOf(merged).filter(({ type }) => type === "object");
     return objects.length === 1 ? objects[0] : undefined;
   });
-  const hasKeyword = (variant: Variant, ...keywords: string[]): boolean =>
-    keywords.some((keyword) => variant.all(keyword).length > 0);
   // zod writes a schema here. For other generators, `true` and no keyword mean the same.
   if (!was?.all("additionalProperties").some(isObject) || acceptsNothing(was.child(EXTRA_KEY))) return;
-  if (!is || !hasKeyword(is, "properties") || hasKeyword(is, ...OTHER_KEYS_KEYWORDS)) return;
+  if (!is?.has("properties") || OTHER_KEYS_KEYWORDS.some((keyword) => is.has(keyword))) return;
   const name = subject(sender.path);
   const location = locationOf("input", sender);
   const isTyped = variantsOf(was.child(EXTRA_KEY)).some(({ isUntyped }) => !isUntyped);
-  if (was.keys.length === 0 && (isTyped || hasKeyword(was, "propertyNames"))) {
+  if (was.keys.length === 0 && (isTyped || was.has("propertyNames"))) {
     const predicate = "is no longer a map, and a call with keys of its own gets no error";
     log.report(argumentRemoved, name, predicate, location);
   } else {
@@ -218,7 +216,7 @@ function reasonFor({ receiver, value }: Gap & { value: Json }): string {
 
 /** A format's name is clearer in a message than the pattern for it. */
 function formatBehindPattern(variant: Variant | undefined, value: Json): string | undefined {
-  if (!variant || variant.all("pattern").length === 0 || typeof value !== "string") return undefined;
+  if (!variant?.has("pattern") || typeof value !== "string") return undefined;
   return formatsOf(variant).find((format) => !fitsFormat(format, value));
 }
 

@@ -13,6 +13,7 @@ import { type PositionPair, pairBelow } from "./pairing.ts";
 import { counterexamples } from "./strings.ts";
 
 const OF_EACH_TYPE: Json[] = ["text", 7, 0.5, true, false, {}, [], null];
+const NUMBER_LIMITS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
 const CHARACTERS = [..."aZ0_-.:/ @+=,#?é"];
 /** The largest value that `oversized` builds, in characters of JSON. */
 const MAX_OVERSIZE = 2_000_000;
@@ -46,11 +47,11 @@ export function* simpleCandidates(
     if (typeof base === "number") yield* numbersNear(base, variant, other);
     if (typeof base === "string") {
       // The automata know no formats, so a string with a format comes from editing a valid one.
-      if (variant.all("format").length > 0) yield* editsOf(base);
+      if (variant.has("format")) yield* editsOf(base);
       yield* counterexamples(variant.merged, other.merged, strings).filter(
         (text) => typeof text === "string",
       );
-      if (other.all("format").length > 0) yield "some text";
+      if (other.has("format")) yield "some text";
     }
     yield* oversized(filled, variant, other);
   }
@@ -91,12 +92,9 @@ function ownValues(pair: PositionPair): Json[] {
 
 /** Numbers near each limit of `other` and near `base`, in steps of the `multipleOf` of `variant`. */
 function numbersNear(base: number, variant: Variant, other: Variant): number[] {
-  const step = Math.min(variant.limit("multipleOf"), variant.all("multipleOf").length > 0 ? Infinity : 1);
-  const limits = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"].map((name) =>
-    other.limit(name),
-  );
+  const step = variant.has("multipleOf") ? variant.limit("multipleOf") : 1;
   const offsets = step === 1 ? [1, -1, 0, 2, -2, 0.5, -0.5, 0.001, -0.001] : [1, -1, 0, 2, -2];
-  return [...limits, base]
+  return [...NUMBER_LIMITS.map((keyword) => other.limit(keyword)), base]
     .filter((limit) => Math.abs(limit) < Number.MAX_SAFE_INTEGER)
     .flatMap((limit) =>
       offsets.map((offset) => Number(((Math.round(limit / step) + offset) * step).toPrecision(15))),
@@ -114,12 +112,8 @@ function* oversized(start: Json, variant: Variant, other: Variant): Generator<Js
 }
 
 function editsOf(text: string): string[] {
-  return CHARACTERS.flatMap((added) => [
-    text + added,
-    added + text,
-    text.slice(0, -1) + added,
-    added + text.slice(1),
-  ]);
+  const [start, end] = [text.slice(0, -1), text.slice(1)];
+  return CHARACTERS.flatMap((added) => [text + added, added + text, start + added, added + end]);
 }
 
 /** Values that match a `not`, or a branch of a `oneOf`, which then may match a second branch. */
@@ -155,31 +149,22 @@ function distinctItems(variant: Variant, count: number): Json[] {
 function keysToTry({ strings }: PositionPair, variant: Variant, other: Variant): string[] {
   const keyNamesIn = ({ merged }: Variant): ValuePosition => new ValuePosition(keyNamesOf(merged));
   const pair = { sender: keyNamesIn(variant), receiver: keyNamesIn(other), strings };
-  const names = ownValues(pair).filter((name) => !pair.receiver.accepts(name));
+  const names = ownValues(pair)
+    .filter((name) => !pair.receiver.accepts(name))
+    .slice(0, MAX_COMBINED);
   const dependencies = ["dependentRequired", "dependentSchemas"]
     .flatMap((keyword) => other.all(keyword))
     .flatMap((table) => Object.keys(table ?? {}));
   // Nobody sends a key that only the receiver lists.
-  return [
-    ...names.slice(0, MAX_COMBINED).map(String),
-    ...mapKeys(variant),
-    ...mapKeys(other),
-    ...dependencies,
-    EXTRA_KEY,
-  ].filter((key) => !other.keys.includes(key));
+  const keys = [...names.map(String), ...mapKeys(variant), ...mapKeys(other), ...dependencies, EXTRA_KEY];
+  return keys.filter((key) => !other.keys.includes(key));
 }
 
 /** `base`, with listed and then made-up keys added until it has `count`. */
-function withKeyCount(
-  position: ValuePosition,
-  variant: Variant,
-  base: JsonObject,
-  count: number,
-): JsonObject {
+function withKeyCount(at: ValuePosition, variant: Variant, base: JsonObject, count: number): JsonObject {
   const entries = new Map(Object.entries(base));
   for (const key of count <= MAX_VALUE_SIZE ? [...variant.keys, ...mapKeys(variant, count)] : []) {
-    const value =
-      entries.size < count && !entries.has(key) ? position.below(variant, key).smallest() : undefined;
+    const value = entries.size < count && !entries.has(key) ? at.below(variant, key).smallest() : undefined;
     if (value !== undefined) entries.set(key, value);
   }
   return Object.fromEntries(entries);

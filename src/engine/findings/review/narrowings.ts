@@ -121,7 +121,7 @@ function explains(gap: Gap, { kind, tag, keyword, path, pointer, afterPointer }:
  */
 function isNewKey(parent: ValuePosition, path: Path): boolean {
   const objects = parent.variants.filter(({ type }) => type === "object");
-  const listsKeys = path.length === 1 || objects.some((variant) => variant.all("properties").length > 0);
+  const listsKeys = path.length === 1 || objects.some((variant) => variant.has("properties"));
   const key = path.at(-1) as string;
   return listsKeys && !objects.some(({ required, keys }) => required.includes(key) && !keys.includes(key));
 }

@@ -84,7 +84,7 @@ export function violatedFormat(variants: Variant[], value: Json): string | undef
     .filter((variant) => variant.mayAdmit(value))
     .map((variant) =>
       // Validators differ on formats, so a schema's own `pattern` or `enum` takes precedence.
-      variant.choices || variant.all("pattern").length > 0
+      variant.choices || variant.has("pattern")
         ? undefined
         : formatsOf(variant).find((format) => !fitsFormat(format, value)),
     );
@@ -109,8 +109,7 @@ export function violatesOwnFormat(
     others.some((other) => formatsOf(other).includes(format)) &&
     zodPatternOf(format).some((pattern) => compilePattern(pattern)?.test(value) === false);
   return own.some(
-    (variant) =>
-      !variant.choices && variant.all("pattern").length === 0 && formatsOf(variant).some(violatesPattern),
+    (variant) => !variant.choices && !variant.has("pattern") && formatsOf(variant).some(violatesPattern),
   );
 }
 

@@ -31,7 +31,7 @@ export const oneOfOverlap: SourceRule = {
   examples: args({ oneOf: [NUMBER, { type: "integer" }] }, { oneOf: [NUMBER, STRING] }),
   schema({ positions, documented }) {
     const problems = positions.all.flatMap((position) => {
-      if (!position.variants.some((variant) => variant.all("oneOf").length > 0)) return [];
+      if (!position.variants.some((variant) => variant.has("oneOf"))) return [];
       const overlaps = overlapsAt(position, documented);
       return overlaps.length > 0 ? overlapProblem(position, overlaps) : [];
     });
