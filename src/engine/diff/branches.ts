@@ -38,7 +38,7 @@ function compareBranch(comparer: Comparer, a: KindBranch, b: KindBranch, kind: K
   if (kind === "number") compareNumbers(result);
   if (kind === "string") compareStrings(result);
   const [was, is] = [a, b].map(({ merged }) => listedText(merged.values, kind));
-  if (was !== is) result.note("undecided", "enum", UNDECIDED_ENUM);
+  if (was !== is) result.undecided("enum", UNDECIDED_ENUM);
   compareConditions(result, kind, [a.exclusions, b.exclusions]);
   const chosen = a.choices.at(-1);
   const source = chosen?.union.branches[chosen.index];
@@ -79,7 +79,7 @@ export function compareBranches(result: Comparison, kind: Kind, was: KindBranch[
       const isSplit = pair.effect === NARROWS && mayAddUp(is.filter((piece) => keeps(a, piece, WIDENS)));
       const isJoined = pair.effect === WIDENS && mayAddUp(was.filter((piece) => keeps(piece, b, NARROWS)));
       if (ignored === 0 && (isSplit || isJoined))
-        result.note("undecided", null, UNDECIDED_RANGES, { effect: pair.effect });
+        result.undecided(null, UNDECIDED_RANGES, { effect: pair.effect });
       else result.link(pair, undefined, ignored);
     } else if (!isKept(a)) {
       const isUndecided = is.some((other) => isOnlyUndecided(compare(a, other), NARROWS));

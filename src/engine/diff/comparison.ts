@@ -71,13 +71,13 @@ export class Comparison {
     return this;
   }
 
+  undecided(keyword: string | null, predicate: string, details?: Partial<Change>): this {
+    return this.note("undecided", keyword, predicate, details);
+  }
+
   /** Notes that a size limit was reached. */
   tooLarge(): this {
-    return this.note(
-      "undecided",
-      null,
-      "is too large to compare in full, so Wiretype cannot decide what changed",
-    );
+    return this.undecided(null, "is too large to compare in full, so Wiretype cannot decide what changed");
   }
 
   /** Removes an effect from the changes noted so far, once it is proven not to occur. */

@@ -39,11 +39,11 @@ export function compareConditions(
       lost.keyword === "oneOf"
         ? "changed a `oneOf` whose branches may overlap"
         : `has a different ${code(lost.keyword)} rule`;
-    result.note("undecided", lost.keyword, `${change}; ${CANNOT_DECIDE}`);
+    result.undecided(lost.keyword, `${change}; ${CANNOT_DECIDE}`);
   } else if (lost?.keyword === "oneOf") {
-    result.note("undecided", "oneOf", `no longer rejects ${OVERLAP}`, { effect: WIDENS });
+    result.undecided("oneOf", `no longer rejects ${OVERLAP}`, { effect: WIDENS });
   } else if (added?.keyword === "oneOf") {
-    result.note("undecided", "oneOf", `now rejects ${OVERLAP}`, { effect: NARROWS });
+    result.undecided("oneOf", `now rejects ${OVERLAP}`, { effect: NARROWS });
   } else if (lost) {
     const change = is.some(({ id }) => id === lost.id) ? "has a looser" : "no longer has its";
     result.note("widened", lost.keyword, `${change} ${code(lost.keyword)} rule`);
@@ -57,7 +57,7 @@ export function compareConditions(
   const keyword = old ?? current;
   if (!keyword) return;
   const effect = (old ? WIDENS : 0) | (current ? NARROWS : 0);
-  result.note("undecided", keyword, `was rewritten around ${code(keyword)}; ${CANNOT_DECIDE}`, { effect });
+  result.undecided(keyword, `was rewritten around ${code(keyword)}; ${CANNOT_DECIDE}`, { effect });
 }
 
 /** True if it is certain that replacing `a` with `b` does not have this effect. */

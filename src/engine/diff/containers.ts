@@ -65,12 +65,10 @@ function compareOtherKeys(result: Comparison): void {
   const [was, is] = [otherKeysOf(before), otherKeysOf(after)];
   const others = comparer.compare(was, is);
   if (acceptsNothing(was) === acceptsNothing(is)) result.link(others, ANY_KEY);
-  else if (others.effect !== 0) {
-    const [kind, verb] = acceptsNothing(is)
-      ? (["narrowed", "rejects"] as const)
-      : (["widened", "accepts"] as const);
-    result.note(kind, "additionalProperties", `now ${verb} keys that it does not list`);
-  }
+  else if (others.effect !== 0 && acceptsNothing(is))
+    result.note("narrowed", "additionalProperties", "now rejects keys that it does not list");
+  else if (others.effect !== 0)
+    result.note("widened", "additionalProperties", "now accepts keys that it does not list");
 
   const patterns = new Set([...keyPatterns(before), ...keyPatterns(after)]);
   // Patterns may overlap, so they can be compared one by one only if each subschema has all of them or none.
@@ -81,8 +79,7 @@ function compareOtherKeys(result: Comparison): void {
     result.link(comparer.compare(otherKeysOf(before, pattern), otherKeysOf(after, pattern)), ANY_KEY);
   }
   if (!hasSamePatterns)
-    result.note(
-      "undecided",
+    result.undecided(
       "patternProperties",
       "matches keys by other patterns, whose overlap Wiretype cannot decide",
     );
@@ -92,13 +89,8 @@ function compareKeyNames(result: Comparison): void {
   const { effect } = result.comparer.compare(keyNamesOf(result.before), keyNamesOf(result.after));
   if (effect === NARROWS) result.note("narrowed", "propertyNames", "now accepts fewer names as keys");
   if (effect === WIDENS) result.note("widened", "propertyNames", "now accepts more names as keys");
-  if (effect === EITHER) {
-    result.note(
-      "undecided",
-      "propertyNames",
-      "has another rule for its keys, whose effect Wiretype cannot decide",
-    );
-  }
+  if (effect === EITHER)
+    result.undecided("propertyNames", "has another rule for its keys, whose effect Wiretype cannot decide");
 }
 
 export function compareArrays(result: Comparison): void {

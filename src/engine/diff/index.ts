@@ -150,7 +150,7 @@ class SchemaComparer implements Comparer {
     if (dangling === undefined) compareKinds(result, was, is);
     else {
       const reason = `depends on ${code(dangling)}, which has no target`;
-      result.note("undecided", "$ref", `${reason}, so Wiretype cannot decide what changed`, {
+      result.undecided("$ref", `${reason}, so Wiretype cannot decide what changed`, {
         tag: "dangling-ref",
       });
     }

@@ -135,7 +135,7 @@ function noteEnumChange(
   const isUnlimited = ({ merged }: KindBranch): boolean =>
     !merged.values && merged.dangling.length === 0 && keywordValues(merged, "if").length === 0;
   const change = kind === "narrowed" ? "is now limited" : "is no longer limited";
-  if (!open.branches.some(isUnlimited)) result.note("undecided", null, UNDECIDED_VALUES);
+  if (!open.branches.some(isUnlimited)) result.undecided(null, UNDECIDED_VALUES);
   else result.note(kind, "enum", `${change} to ${joinList(describeAccepted(listed), "or")}`);
 }
 
@@ -147,7 +147,7 @@ function rejected(result: Comparison, from: Accepted, by: Accepted): string[] {
   const missing = [...from.values].filter(([text]) => !by.values.has(text)).map(([, value]) => value);
   const verdicts = missing.map((value) => by.branches.map(({ merged }) => verdictOn(merged, value)));
   if (verdicts.some((each) => each.includes(null) && !each.includes(true)))
-    result.note("undecided", null, UNDECIDED_VALUES);
+    result.undecided(null, UNDECIDED_VALUES);
   return missing.filter((_, i) => verdicts[i]?.every((verdict) => verdict === false)).map(quote);
 }
 

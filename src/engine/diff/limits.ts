@@ -157,7 +157,7 @@ export function compareStrings(result: Comparison): void {
     [WIDENS, after, before],
   ] as const) {
     if (isSubset(inner, outer)) result.ruleOut(effect);
-    else if (!(result.effect & effect)) result.note("undecided", "format", "has another format", { effect });
+    else if (!(result.effect & effect)) result.undecided("format", "has another format", { effect });
   }
 }
 
@@ -168,11 +168,7 @@ function comparePatterns(result: Comparison): void {
   const [lost, added] = [onlyIn(was, is), onlyIn(is, was)];
   if (lost !== undefined && added !== undefined) {
     const change = `must match ${code(added)} in place of ${code(lost)}`;
-    result.note(
-      "undecided",
-      "pattern",
-      `${change}; Wiretype cannot decide whether they accept the same strings`,
-    );
+    result.undecided("pattern", `${change}; Wiretype cannot decide whether they accept the same strings`);
   } else if (added !== undefined) {
     result.note("narrowed", "pattern", `must now match ${code(added)}`);
   } else if (lost !== undefined) {

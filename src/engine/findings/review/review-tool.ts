@@ -1,4 +1,5 @@
 import type { Tool } from "../../catalog/types.ts";
+import { TOOL_LOSSES } from "../../causes/types.ts";
 import { diffSchemas } from "../../diff/index.ts";
 import type { Converter } from "../../hosts/converters/types.ts";
 import { type Json, jsonEqual, toJson } from "../../json/value.ts";
@@ -6,9 +7,10 @@ import { prepareTool } from "../../pipeline/prepare.ts";
 import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
 import { releases, toolsNamed } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
+import { PositionIndex } from "../../samples/position-index.ts";
 import { acceptsNothing } from "../../schema/merge/merger.ts";
-import { tooDeepReport } from "../analyze-tool.ts";
-import { isSameFinding } from "../identity.ts";
+import { reportOn, tooDeepReport } from "../analyze-tool.ts";
+import { identityOf, isSameFinding, kindOf, matchFindings } from "../identity.ts";
 import { compareFindings } from "../order.ts";
 import { stoppedReview } from "../stopped.ts";
 import { ToolUnderTest } from "../tool-under-test.ts";
@@ -19,7 +21,6 @@ import { callBroken, reviewCalls, withOwnCall } from "./calls.ts";
 import { ChangeLog } from "./change-log.ts";
 import { reviewMembers } from "./members.ts";
 import { pathsOverlap, reportUndecided } from "./narrowings.ts";
-import { compareProblems, losesTool, problemsOf } from "./problems.ts";
 import { reviewResults } from "./results.ts";
 import { type ReviewItem, type ToolReview, unchangedTool } from "./types.ts";
 
@@ -190,4 +191,40 @@ async function replay(
     items.push({ finding: { ...finding, outcome: finding.outcome ?? after }, before, after });
   }
   return items;
+}
+
+/** A finding, with the path in a call or a result that its pointer stands for. */
+type Problem = Finding & { path: string };
+
+async function problemsOf(tested: ToolUnderTest, clients: Clients): Promise<Problem[]> {
+  const { findings } = await reportOn(tested, clients);
+  const positions = { input: tested.positions, output: new PositionIndex(tested.tool.outputSchema ?? {}) };
+  return findings.map((finding) => ({
+    ...finding,
+    path: JSON.stringify(positions[finding.schema].near(finding.pointer).path),
+  }));
+}
+
+/** The errors and warnings that are new or gone. One that only moved, such as into `$defs`, is neither. */
+function compareProblems(old: Problem[], current: Problem[]): { added: Finding[]; gone: Finding[] } {
+  const pathKey = (problem: Problem): string => kindOf(problem) + problem.path;
+  const byPointer = matchFindings(current, old);
+  const { fresh, gone } = matchFindings(byPointer.fresh, byPointer.gone, pathKey);
+  const remaining = new Set(current.flatMap((problem) => [identityOf(problem), pathKey(problem)]));
+  // A client that loses the tool shows none of the tool's other problems.
+  const lostBy = new Set(current.filter(losesTool).map(({ client }) => client));
+  const isHidden = (problem: Problem): boolean =>
+    !losesTool(problem) && problem.client !== null && lostBy.has(problem.client);
+  const isGone = (problem: Problem): boolean =>
+    !remaining.has(identityOf(problem)) && !remaining.has(pathKey(problem)) && !isHidden(problem);
+  return { added: withoutNotes(fresh), gone: withoutNotes(gone.filter(isGone)) };
+}
+
+function withoutNotes(problems: Problem[]): Finding[] {
+  return problems.filter(({ severity }) => severity !== "info").map(({ path: _, ...finding }) => finding);
+}
+
+/** True if a client does not get the tool at all. */
+function losesTool({ severity, harm }: Finding): boolean {
+  return severity === "error" && TOOL_LOSSES.includes(harm);
 }

@@ -1,10 +1,14 @@
-import { partAt } from "../../hosts/observed/part-at.ts";
-import type { ToolInside } from "../../hosts/observed/types.ts";
-import type { ToolUnderTest } from "../tool-under-test.ts";
+import { partAt, partsIn } from "../../hosts/observed/part-at.ts";
+import type { ToolInside, ZodPart } from "../../hosts/observed/types.ts";
+import { zodArgs } from "../../rules/examples.ts";
+import { defineRule } from "../../rules/rule.ts";
+import { propertiesOf } from "../../schema/walk.ts";
+import { code } from "../../text.ts";
+import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
-import { withZodAdvice } from "./advice.ts";
+import { subject } from "../wording.ts";
+import { nonJsonType, withZodAdvice } from "./advice.ts";
 import { Inspection, zodRules } from "./inspection.ts";
-import { droppedOutput, emptiedRoot, listFailures, oldSdkFindings } from "./unpublished.ts";
 // These define the rules in `zodRules`.
 import "./lost-values.ts";
 import "./hidden-rules.ts";
@@ -37,4 +41,113 @@ export async function zodFindings(
     }
   }
   return advised([...published.filter((finding) => !mayBeUndone(finding, inside)), ...findings]);
+}
+
+const oldSdk = defineRule({
+  id: "zod/old-sdk",
+  cause: "old-sdk",
+  harm: "server-lost",
+  title: "The SDK takes only zod 3 shapes",
+  summary:
+    "Early releases of SDK 1.x put whatever they are given into a zod 3 object, which then cannot parse anything.",
+  advice: "Upgrade the SDK, or register a raw shape of `zod/v3` schemas.",
+  examples: {
+    flags: { zod: "{ inputSchema: z3.object({ id: z.string() }) }" },
+    passes: { zod: "{ inputSchema: z3.object({ id: z3.string() }) }" },
+  },
+});
+
+function oldSdkFindings(inspection: Inspection): Finding[] {
+  return inspection.inside.parts.flatMap((part) => {
+    if (!part.invalidShape || part.parent !== undefined) return [];
+    const given = part.invalidShape === "zod-4" ? "a shape of zod 4 schemas" : "a whole zod schema";
+    const effect = inspection.inside.failure
+      ? "`tools/list` fails for every tool"
+      : "it is published wrongly and every call fails";
+    const message = `The ${part.schema} schema is ${given}, but this SDK takes only a raw shape of zod 3 schemas, so ${effect}.`;
+    const harm = inspection.inside.failure ? "server-lost" : "call-broken";
+    return inspection.finding(oldSdk, part, { severity: "error", harm, message });
+  });
+}
+
+const listFails = defineRule({
+  id: "zod/list-fails",
+  cause: "unpublishable",
+  harm: "server-lost",
+  title: "A zod schema fails `tools/list`",
+  advice: "Use only zod types that JSON has, in a zod version that the SDK supports.",
+  examples: zodArgs("z.date()", "z.iso.datetime()"),
+});
+
+/** One finding for each zod type that makes `tools/list` throw, or else one with the SDK's own error. */
+function listFailures(inspection: Inspection): Finding[] {
+  const { failure } = inspection.inside;
+  if (!failure) return [];
+  const lost =
+    "so `tools/list` fails for every tool of the server, and this tool's other problems stay hidden";
+  const findings = inspection.partsOf(failure.schema).flatMap((part) => {
+    const type = part.zod === 4 && nonJsonType(part);
+    if (!type) return [];
+    const message = `${subject(part.path)} has a ${code(type.written)}, which JSON Schema cannot express, ${lost}`;
+    return inspection.finding(listFails, part, { severity: "error", message });
+  });
+  if (findings.length > 0) return findings;
+  const message = `the SDK cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`;
+  return [inspection.finding(listFails, { ...failure, pointer: "" }, { severity: "error", message })];
+}
+
+const rootEmptied = defineRule({
+  id: "zod/root-emptied",
+  cause: "root-emptied",
+  harm: "call-broken",
+  title: "The tool is published with no parameters",
+  advice: "Register a plain `z.object()`, and put anything else under one of its properties.",
+  examples: {
+    flags: { zod: "{ inputSchema: z3.object({ id: z3.string() }).refine(({ id }) => id) }" },
+    passes: { zod: "{ inputSchema: z3.object({ id: z3.string() }) }" },
+  },
+});
+
+/** SDK 1.x publishes only a zod object. For any other input schema it publishes an empty object. */
+async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
+  const { tested, inside } = inspection;
+  const [root] = inspection.partsOf("input");
+  const published = tested.tool.inputSchema;
+  const isEmpty = Object.keys(propertiesOf(published)).length === 0 && Object.keys(published).length <= 2;
+  if (!root || inside.sdk !== 1 || !isEmpty || partsIn(inside, root).length === 0) return [];
+  const result = await tested.run({});
+  const isRejected = result.outcome === "rejected";
+  const effect = isRejected
+    ? "the empty call that this asks for is rejected"
+    : "the model cannot know of them";
+  const message = `The input schema is ${rootInWords(root)}, so SDK 1.x publishes it with no parameters, and ${effect}.`;
+  const example = isRejected && witnessed(result);
+  return [inspection.finding(rootEmptied, root, { severity: "error", message, ...example })];
+}
+
+const outputDropped = defineRule({
+  id: "zod/output-dropped",
+  cause: "output-not-object",
+  harm: "result-refused",
+  title: "The output schema is not published",
+  advice: "Register a plain `z.object()`, and put anything else under one of its properties.",
+  examples: {
+    flags: { zod: "{ outputSchema: z.array(z.string()) }" },
+    passes: { zod: "{ outputSchema: z.object({ ids: z.array(z.string()) }) }" },
+  },
+});
+
+/** SDK 1.x does not publish an output schema that is not a zod object, and then fails on every result. */
+function droppedOutput(inspection: Inspection): Finding[] {
+  const { tested, inside } = inspection;
+  const [root] = inspection.partsOf("output");
+  if (!root || inside.sdk !== 1 || tested.tool.outputSchema) return [];
+  const message = `The output schema is ${rootInWords(root)}, so SDK 1.x does not publish it, and turns every result into an error.`;
+  return [inspection.finding(outputDropped, root, { severity: "error", message })];
+}
+
+function rootInWords({ type, isRefined, isTransformed }: ZodPart): string {
+  if (isTransformed) return "wrapped in a transform";
+  if (type !== "object") return `a ${code(`z.${type}()`)}, not a \`z.object()\``;
+  return isRefined ? "wrapped in a `.refine()`" : "a wrapper around a `z.object()`";
 }
