@@ -203,6 +203,12 @@ describe("faults of the conversion", () => {
     });
   });
 
+  it("finds a dropped limit behind zod's safe-integer bounds", async () => {
+    const schema = object({ a: { type: "integer", maximum: 10 } });
+    const findings = await findingsOf(schema, using(z.looseObject({ a: z.int().optional() })));
+    expect(findings).toMatchObject([{ rule: "conversion/invalid-call-accepted", witness: { a: 11 } }]);
+  });
+
   it("finds a limit that the converter added", async () => {
     const [finding] = await findingsOf(
       requiring({ a: { type: "number" } }),

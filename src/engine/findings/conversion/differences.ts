@@ -1,6 +1,6 @@
 import type { Difference, DifferenceKind } from "../../diff/types.ts";
 import { isWithin, valueAt } from "../../json/pointer.ts";
-import { isObject, type JsonObject } from "../../json/value.ts";
+import { getChild, type JsonObject } from "../../json/value.ts";
 import { uniqueBy } from "../../lists.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { POINT } from "../../rules/common-examples.ts";
@@ -85,13 +85,11 @@ const LOOSER: readonly DifferenceKind[] = ["type-lost", "structure-erased", "req
 const STRICTER: readonly DifferenceKind[] = ["required-added", "narrowed"];
 
 /** True for a difference that no real call can hit: a root limited to objects, or zod's safe-integer bounds. */
-export function isHarmless(
-  published: JsonObject,
-  { kind, path, afterPointer, keyword }: Difference,
-): boolean {
-  if (kind === "narrowed" && keyword === "type" && path.length === 0) return true;
-  const schema = valueAt(published, afterPointer);
-  const limit = isObject(schema) && keyword !== null ? schema[keyword] : undefined;
+export function isHarmless(published: JsonObject, difference: Difference): boolean {
+  const { kind, path, afterPointer, keyword } = difference;
+  if (kind !== "narrowed" || keyword === null) return false;
+  if (keyword === "type") return path.length === 0;
+  const limit = getChild(valueAt(published, afterPointer), keyword);
   return typeof limit === "number" && Math.abs(limit) === Number.MAX_SAFE_INTEGER;
 }
 
@@ -105,14 +103,12 @@ export async function differenceFindings(
   const add = (rule: Rule, { pointer, message }: Difference, example?: CallResult): void => {
     findings.push(tested.finding(rule, { pointer, message }, example));
   };
-  // The differences that no example call shows come last.
-  const unconfirmed: [Rule, Difference][] = [];
   for (const difference of differences) {
-    if (difference.kind === "undecided") unconfirmed.push([undecided, difference]);
-    if (ANNOTATIONS.includes(difference.kind)) unconfirmed.push([annotationLost, difference]);
+    if (difference.kind === "undecided") add(undecided, difference);
+    if (ANNOTATIONS.includes(difference.kind)) add(annotationLost, difference);
   }
   for (const [position, difference] of firstAtEachPosition(tested, differences, STRICTER)) {
-    if (!isExplained(position, difference, confirmed)) unconfirmed.push([narrowed, difference]);
+    if (!isExplained(position, difference, confirmed)) add(narrowed, difference);
   }
   for (const [position, difference] of firstAtEachPosition(tested, differences, LOOSER)) {
     if (difference.kind === "type-lost") {
@@ -123,7 +119,7 @@ export async function differenceFindings(
     if (difference.kind === "structure-erased") {
       add(structureErased, difference, result);
     } else if (!result) {
-      if (!isExplained(position, difference, confirmed)) unconfirmed.push([widened, difference]);
+      if (!isExplained(position, difference, confirmed)) add(widened, difference);
     } else if (!result.receivedValid) {
       const issue = describeIssue(result.receivedIssues[0] as Issue);
       const message = `The handler gets a call that the source rejects: ${issue}.`;
@@ -134,8 +130,6 @@ export async function differenceFindings(
       add(undeclaredKeyStripped, { ...difference, message }, result);
     }
   }
-
-  for (const [rule, difference] of unconfirmed) add(rule, difference);
   return findings;
 }
 
