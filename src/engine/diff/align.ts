@@ -1,4 +1,4 @@
-import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 
 /** `value`, with its keys in the order of `reference`, so that a text diff shows no moved lines. New keys come last. */
 export function alignKeys(reference: Json | undefined, value: Json): Json {
@@ -18,17 +18,14 @@ export function alignKeys(reference: Json | undefined, value: Json): Json {
 }
 
 /** Converters replace one of these keywords with the other, and their values should still be aligned. */
-const COUNTERPARTS: Record<string, string> = {
-  oneOf: "anyOf",
-  anyOf: "oneOf",
-  $defs: "definitions",
-  definitions: "$defs",
-  const: "enum",
-  enum: "const",
-};
+const COUNTERPARTS = [
+  ["oneOf", "anyOf"],
+  ["$defs", "definitions"],
+  ["const", "enum"],
+];
 
 function ownKeyFor(key: string, reference: JsonObject, value: JsonObject): string | undefined {
   if (Object.hasOwn(value, key)) return key;
-  const other = getOwn(COUNTERPARTS, key);
+  const other = COUNTERPARTS.find((pair) => pair.includes(key))?.find((each) => each !== key);
   return other && Object.hasOwn(value, other) && !Object.hasOwn(reference, other) ? other : undefined;
 }

@@ -75,15 +75,9 @@ function isRemovable(schema: JsonObject, path: Path, { pointer }: Finding): bool
 
 /** Removes the member at `path`. A removed property is also taken out of `required`. */
 function withoutMember(schema: JsonObject, path: Path): Json {
-  let smaller = without(schema, path);
-  const isProperty = path.at(-2) === "properties";
-  if (!isProperty && path.at(-1) !== "properties") return smaller;
-  const requiredPath = [...path.slice(0, isProperty ? -2 : -1), "required"];
-  const required = requiredOf(valueIn(schema, requiredPath.slice(0, -1)));
-  const index = required.indexOf(String(path.at(-1)));
-  if (!isProperty || (index >= 0 && required.length === 1)) smaller = without(smaller, requiredPath);
-  else if (index >= 0) smaller = without(smaller, [...requiredPath, index]);
-  return smaller;
+  const removed = joinPointer("", ...path);
+  const isKept: IsKept = (key, pointer) => !isWithin(joinPointer(pointer, "properties", key), removed);
+  return without(keepProperties(schema, isKept), path);
 }
 
 /** Decides about the property `key` of the subschema `node`, which is at `pointer`. */

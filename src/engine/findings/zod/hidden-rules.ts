@@ -6,18 +6,40 @@ import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { code, HIDDEN, shorten } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
-import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { type Inspection, zodRules } from "./inspection.ts";
 
-const hiddenRefinement = zodRules.define({
+zodRules.define({
   id: "zod/hidden-rule",
   cause: "hidden-rule",
   harm: "model-misled",
   title: "A refinement is not published",
   advice: "State the rule with `.describe()`, or use a check that is published, such as `.regex()`.",
   examples: zodArgs("z.string().refine((text) => !text.includes(' '))", "z.string().regex(/^[^ ]*$/)"),
-  detect: hiddenRule,
+  // Finds a refinement, pipe or transform that rejects what the published schema allows, and is not described.
+  async detect(inspection, part) {
+    if (part.schema === "output" || !hasUnpublishedStep(part)) return;
+    const descriptions = descriptionsOf(inspection, part);
+    const rejection = await rejectionAt(inspection, part);
+    const name = subject(part.path);
+    if (!rejection) {
+      if (!part.isRefined || descriptions.length > 0 || isKeyRuleDescribed(inspection, part)) return;
+      const message = `${name} has a refinement that is neither published nor described; no call that was tried broke it`;
+      return { severity: "info", message };
+    }
+    const { result, reason } = rejection;
+    if (isDescribed(inspection, part, reason, descriptions)) return;
+    const silent =
+      descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
+    return {
+      // Only a note, because we can only guess whether a description states the rule.
+      severity: descriptions.length > 0 ? "info" : "warning",
+      message: `a call that the published schema allows is rejected at ${name}, with ${code(reason)}, and ${silent}`,
+      advice: adviceFor(part, reason),
+      hasZodAdvice: true,
+      ...witnessed(result),
+    };
+  },
 });
 
 /** Values that common refinements reject. They are tried along with the samples of the published schema. */
@@ -36,31 +58,6 @@ const FILLER = new Set(
 interface Rejection {
   result: CallResult;
   reason: string;
-}
-
-/** Finds a refinement, pipe or transform that rejects what the published schema allows, and is not described. */
-async function hiddenRule(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
-  if (part.schema === "output" || !hasUnpublishedStep(part)) return;
-  const descriptions = descriptionsOf(inspection, part);
-  const rejection = await rejectionAt(inspection, part);
-  const name = subject(part.path);
-  if (!rejection) {
-    if (!part.isRefined || descriptions.length > 0 || isKeyRuleDescribed(inspection, part)) return;
-    const message = `${name} has a refinement that is neither published nor described; no call that was tried broke it`;
-    return inspection.finding(hiddenRefinement, part, { severity: "info", message });
-  }
-  const { result, reason } = rejection;
-  if (isDescribed(inspection, part, reason, descriptions)) return;
-  const silent =
-    descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
-  return inspection.finding(hiddenRefinement, part, {
-    // Only a note, because we can only guess whether a description states the rule.
-    severity: descriptions.length > 0 ? "info" : "warning",
-    message: `a call that the published schema allows is rejected at ${name}, with ${code(reason)}, and ${silent}`,
-    advice: adviceFor(part, reason),
-    hasZodAdvice: true,
-    ...witnessed(result),
-  });
 }
 
 async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejection | undefined> {

@@ -35,9 +35,9 @@ export async function zodFindings(
   const unpublished = findings.map(({ schema }) => schema);
   for (const part of inside.parts) {
     if (unpublished.includes(part.schema)) continue;
-    for (const { detect } of zodRules.all) {
-      const finding = await detect(inspection, part);
-      if (finding) findings.push(finding);
+    for (const rule of zodRules.all) {
+      const problem = await rule.detect(inspection, part);
+      if (problem) findings.push(inspection.finding(rule, part, problem));
     }
   }
   return advised([...published.filter((finding) => !mayBeUndone(finding, inside)), ...findings]);

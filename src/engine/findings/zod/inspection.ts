@@ -9,9 +9,10 @@ import { createFinding } from "../create.ts";
 import type { FindingDetails, ToolUnderTest } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 
+type Problem = FindingDetails | undefined;
+
 /** The rules that look at each zod schema within a tool, such as one property's. */
-export const zodRules =
-  ruleKind<(inspection: Inspection, part: ZodPart) => Promise<Finding | undefined> | Finding | undefined>();
+export const zodRules = ruleKind<(inspection: Inspection, part: ZodPart) => Promise<Problem> | Problem>();
 
 /** Helpers for the rules that read a server's own zod schemas (`--inside`). A `ZodPart` is one node of a schema. */
 export class Inspection {

@@ -1,83 +1,76 @@
 import { partsIn } from "../../hosts/observed/part-at.ts";
-import type { ZodPart } from "../../hosts/observed/types.ts";
 import { valueIn } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
-import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { nonJsonType } from "./advice.ts";
-import { type Inspection, zodRules } from "./inspection.ts";
+import { zodRules } from "./inspection.ts";
 
-const keysStripped = zodRules.define({
+zodRules.define({
   id: "zod/keys-stripped",
   cause: "keys-stripped",
   harm: "call-broken",
   title: "`z.object({})` takes no keys",
   advice: "Add `.catchall(z.unknown())`, or declare the keys.",
   examples: zodArgs("z.object({})", "z.object({}).catchall(z.unknown())"),
-  detect: strippedKeys,
+  // Finds a `z.object({})` below the root. At the root it only means a tool with no parameters.
+  async detect(inspection, part) {
+    if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
+    const written = `${subject(part.path)} is a \`z.object({})\``;
+    if (part.schema === "output") {
+      const message = `${written}, which is published as taking no keys, so a client rejects a result that has any.`;
+      return { message, harm: "result-refused" };
+    }
+    // Some servers put each tool's arguments under one key. An empty object there means no parameters too.
+    if (inspection.partsOf("input").length === 2 && /^(?:params|args|arguments)$/.test(part.key ?? ""))
+      return;
+    const call = inspection.positionOf(part).callWith({ key: "value" });
+    const result = call && (await inspection.tested.run(call));
+    const arrived = result?.received && valueIn(result.received, inspection.positionOf(part).path);
+    // Another branch of a union may keep the keys.
+    if (isObject(arrived) && "key" in arrived) return;
+    const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
+    return {
+      message,
+      // The keys are lost even if no example call shows it, as when another argument's refinement rejects every call.
+      ...(!inspection.isInUnion(part) && { severity: "error" }),
+      ...(result && arrived && witnessed(result)),
+    };
+  },
 });
 
-/** Finds a `z.object({})` below the root. At the root it only means a tool with no parameters. */
-async function strippedKeys(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
-  if (!part.stripsKeys || part.path.length === 0 || partsIn(inspection.inside, part).length > 0) return;
-  const written = `${subject(part.path)} is a \`z.object({})\``;
-  if (part.schema === "output") {
-    const message = `${written}, which is published as taking no keys, so a client rejects a result that has any.`;
-    return inspection.finding(keysStripped, part, { message, harm: "result-refused" });
-  }
-  // Some servers put each tool's arguments under one key. An empty object there means no parameters too.
-  if (inspection.partsOf("input").length === 2 && /^(?:params|args|arguments)$/.test(part.key ?? "")) return;
-  const call = inspection.positionOf(part).callWith({ key: "value" });
-  const result = call && (await inspection.tested.run(call));
-  const arrived = result?.received && valueIn(result.received, inspection.positionOf(part).path);
-  // Another branch of a union may keep the keys.
-  if (isObject(arrived) && "key" in arrived) return;
-  const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
-  return inspection.finding(keysStripped, part, {
-    message,
-    // The keys are lost even if no example call shows it, as when another argument's refinement rejects every call.
-    ...(!inspection.isInUnion(part) && { severity: "error" }),
-    ...(result && arrived && witnessed(result)),
-  });
-}
-
-const notJson = zodRules.define({
+zodRules.define({
   id: "zod/not-json",
   cause: "not-json",
   harm: "call-broken",
   title: "No JSON value passes a zod type",
   advice: "Take a type that JSON has, and convert it in the handler.",
   examples: zodArgs("z3.date()", "z3.string().datetime()"),
-  detect: rejectedType,
+  // zod 3 publishes a `z.date()` as a string, and then rejects every string.
+  async detect(inspection, part) {
+    const type = nonJsonType(part);
+    if (!type || part.schema === "output" || part.coerces || part.isTransformed) return;
+    const calls = inspection.validCallsAt(part);
+    const results = await Promise.all(calls.map((call) => inspection.tested.run(call)));
+    const [first] = results;
+    if (!first || results.some(({ received }) => received)) return;
+    const message = `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is rejected`;
+    return { message, ...witnessed(first) };
+  },
 });
 
-/** zod 3 publishes a `z.date()` as a string, and then rejects every string. */
-async function rejectedType(inspection: Inspection, part: ZodPart): Promise<Finding | undefined> {
-  const type = nonJsonType(part);
-  if (!type || part.schema === "output" || part.coerces || part.isTransformed) return;
-  const calls = inspection.validCallsAt(part);
-  const results = await Promise.all(calls.map((call) => inspection.tested.run(call)));
-  const [first] = results;
-  if (!first || results.some(({ received }) => received)) return;
-  const message = `${subject(part.path)} is a ${code(type.written)}, which no JSON value passes, so every call that has it is rejected`;
-  return inspection.finding(notJson, part, { message, ...witnessed(first) });
-}
-
-const defaultIgnored = zodRules.define({
+zodRules.define({
   id: "zod/default-ignored",
   cause: "default-ignored",
   harm: "model-misled",
   title: "`.optional()` hides a `.default()`",
   advice: "Remove the `.optional()` that follows `.default()`.",
   examples: zodArgs("z3.number().default(10).optional()", "z3.number().default(10)"),
-  detect: ignoredDefault,
+  detect(_, part) {
+    if (part.default !== "ignored" || part.schema === "output") return;
+    const message = `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``;
+    return { message };
+  },
 });
-
-function ignoredDefault(inspection: Inspection, part: ZodPart): Finding | undefined {
-  if (part.default !== "ignored" || part.schema === "output") return;
-  const message = `${subject(part.path)} is published with a default, but in zod 3 an \`.optional()\` after \`.default()\` wins: left out, it reaches the handler as \`undefined\``;
-  return inspection.finding(defaultIgnored, part, { message });
-}
