@@ -66,24 +66,15 @@ function mattersToModel(keyword: string, value: Json | undefined): boolean {
 }
 
 /** Reports that keywords of a node do not reach the model. */
-export function reportDropped(
-  node: JsonObject,
-  dropped: string[],
-  view: Pick<ViewDraft, "report">,
-  when = "",
-): undefined {
+export function reportDropped(node: JsonObject, dropped: string[], view: ViewDraft, when = ""): undefined {
   const missed = dropped.filter((keyword) => mattersToModel(keyword, node[keyword]));
   const harm = missed.length > 0 ? "model-told-less" : "none";
   view.report((at) => `drops ${codeList(missed.length > 0 ? missed : dropped)} from ${at}${when}`, { harm });
 }
 
-/** Removes and reports the keywords for which `drops` returns true. Undefined if there are none. */
-export function dropKeywords(
-  node: JsonObject,
-  drops: (keyword: string) => boolean,
-  view: ViewDraft,
-): JsonObject | undefined {
-  const dropped = Object.keys(node).filter(drops);
+/** Removes and reports those of these keywords that the node has. Undefined if it has none. */
+export function dropKeywords(node: JsonObject, keywords: string[], view: ViewDraft): JsonObject | undefined {
+  const dropped = keywords.filter((keyword) => node[keyword] !== undefined);
   if (dropped.length === 0) return undefined;
   reportDropped(node, dropped, view);
   return omit(node, ...dropped);

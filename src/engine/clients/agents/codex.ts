@@ -16,12 +16,12 @@ import {
 import { code, withCommas } from "../../text.ts";
 import { KEYWORDS_DROPPED, ROOT_PROPERTIES_ADDED } from "../common-rules.ts";
 import type { ViewDraft } from "../drafts.ts";
-import { bytesOf, dropKeywords, hasAny, keywordSet, pointerOfRef } from "../keywords.ts";
+import { bytesOf, hasAny, keywordSet, pointerOfRef } from "../keywords.ts";
 import { rejects, tuple } from "../providers/detectors.ts";
 import { type Stage, withDefaults } from "../stage.ts";
 import { APP_ONLY } from "../steps/app-only.ts";
 import { withSuffix } from "../steps/names.ts";
-import { CODEX, CODEX_SOURCE, SUBSET_KEYWORDS, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
+import { CODEX, CODEX_SOURCE, keepSubset, SUBSET_RULES, TYPE_HINTS } from "./schema-subset.ts";
 
 const BUDGET = 5000;
 const TOOL_CATALOG =
@@ -66,8 +66,6 @@ const CUTS: ((schema: JsonObject, view: ViewDraft) => JsonObject)[] = [
   (schema, view) => emptyWhere(schema, view, isDeep),
   (schema, view) => emptyWhere(schema, view, (node) => hasAny(node, COMBINATORS)),
 ];
-
-const KEPT = keywordSet(`${SUBSET_KEYWORDS} minItems encrypted`);
 
 const MAX_NAME = 128;
 
@@ -160,7 +158,7 @@ const RULES = withDefaults({ harm: "model-misled" }, [
     ...KEYWORDS_DROPPED,
     summary:
       "Only the structural keywords, `description`, `enum` and `minItems` are kept: no `default`, `format`, `pattern` or other bound.",
-    enter: (node, view) => dropKeywords(node, (keyword) => !KEPT.has(keyword), view),
+    enter: keepSubset("minItems", "encrypted"),
   },
   {
     id: "codex/tuple-dropped",

@@ -9,7 +9,7 @@ import { LIST_REJECTED } from "../sdk/list.ts";
 import { type ClientRule, HARMLESS, type Stage, withDefaults } from "../stage.ts";
 import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { replaceInvalid } from "../steps/names.ts";
-import { OPENCODE_TRANSFORM, SUBSET_KEYWORDS, SUBSET_RULES } from "./schema-subset.ts";
+import { keepSubset, OPENCODE_TRANSFORM, SUBSET_RULES } from "./schema-subset.ts";
 
 const CATALOG = cite(
   "recorded",
@@ -53,8 +53,6 @@ const COMMON_RULES = withDefaults(HARMLESS, [
     },
   },
 ]);
-
-const OPENAI_KEYWORDS = keywordSet(SUBSET_KEYWORDS);
 
 const GOOGLE_KEYWORDS = keywordSet(
   "type description properties required items enum format minLength anyOf oneOf allOf",
@@ -151,7 +149,7 @@ const GOOGLE_RULES = withDefaults({ harm: "model-misled" }, [
         !GOOGLE_KEYWORDS.has(keyword) ||
         (!node[keyword] && keyword !== "minLength") ||
         (hasNoMembers && (keyword === "properties" || keyword === "required"));
-      return dropKeywords(node, drops, view) ?? node;
+      return dropKeywords(node, Object.keys(node).filter(drops), view) ?? node;
     },
   },
   {
@@ -230,7 +228,7 @@ export const opencodeOpenai: Stage = {
       ...KEYWORDS_DROPPED,
       summary:
         "Only the structural keywords, `description` and `enum` are kept: no `default`, `format`, `pattern` or bound.",
-      enter: (node, view) => dropKeywords(node, (keyword) => !OPENAI_KEYWORDS.has(keyword), view),
+      enter: keepSubset(),
     },
   ],
 };

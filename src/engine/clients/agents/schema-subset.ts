@@ -3,8 +3,8 @@ import { cite } from "../../rules/evidence.ts";
 import { args, NUMBER } from "../../rules/examples.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
-import { hasAny, hasType, isTypeless, keywordSet } from "../keywords.ts";
-import { withDefaults } from "../stage.ts";
+import { dropKeywords, hasAny, hasType, isTypeless, keywordSet } from "../keywords.ts";
+import { type ClientRule, withDefaults } from "../stage.ts";
 
 export const CODEX_SOURCE = "openai/codex/tree/339e981ba71b131eae3e2086a22b143f455a8cb8/codex-rs/tools/src";
 export const CODEX = cite("recorded", CODEX_SOURCE, "Codex 0.177.3");
@@ -15,8 +15,15 @@ export const OPENCODE_TRANSFORM = cite(
 );
 const BOTH = [CODEX, OPENCODE_TRANSFORM];
 
-export const SUBSET_KEYWORDS =
+const SUBSET_KEYWORDS =
   "type description enum items properties required additionalProperties anyOf oneOf allOf $ref $defs definitions";
+
+/** An `enter` hook that drops all keywords but those of the subset, and these. */
+export function keepSubset(...more: string[]): ClientRule["enter"] {
+  const kept = keywordSet([SUBSET_KEYWORDS, ...more].join(" "));
+  const isDropped = (keyword: string): boolean => !kept.has(keyword);
+  return (node, view) => dropKeywords(node, Object.keys(node).filter(isDropped), view);
+}
 
 /** A node with no `type` gets the first of these types for which it has a keyword. */
 export const TYPE_HINTS = [

@@ -9,10 +9,9 @@ import { derivedTypes } from "../../schema/types.ts";
 import { code } from "../../text.ts";
 import type { Visit } from "../ajv/check.ts";
 import { compiledNodes, whyAjvRejects } from "../ajv/compiles.ts";
-import { argumentName, describeFailure, locationOf } from "../ajv/failures.ts";
-import { type AjvResult, runAjv } from "../ajv/run.ts";
+import { type AjvResult, argumentName, describeFailure, locationOf, runAjv } from "../ajv/run.ts";
 import type { CallProblem, Clause } from "../drafts.ts";
-import { type ClientRule, HARMLESS } from "../stage.ts";
+import { type ClientRule, withDefaults } from "../stage.ts";
 import { isStructure, unionOf } from "../steps/branches.ts";
 import { parseText } from "../steps/json-text.ts";
 
@@ -93,67 +92,65 @@ function parseTexts({ value, failures }: AjvResult): Visit[] {
   });
 }
 
-const argumentsCoerced: ClientRule = {
-  id: "vscode/arguments-coerced",
-  cause: "client-check",
-  harm: "call-broken",
-  title: "Arguments are coerced or rejected",
-  summary:
-    "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is rejected.",
-  evidence: SERVICE,
-  examples: NUMBER_AS_TEXT,
-  call(call) {
-    const root = call.tool.inputSchema;
-    if (compileErrorOf(root)) return;
-    const intended = call.args;
-    let result = runAjv(root, intended, COERCING);
-    const changes = [...result.coercions];
-    while (result.valid === false) {
-      const parsed = parseTexts(result);
-      if (parsed.length === 0) break;
-      result = runAjv(root, result.value, COERCING);
-      changes.push(...parsed, ...result.coercions);
-    }
-    call.isUncertain = result.valid === null;
-
-    // Coercion can break a valid call only in a union.
-    const isBroken = changes.length > 0 && runAjv(root, intended).valid;
-    const rule = isBroken ? unionCoerced : call.rule;
-    const failure = result.valid === false && result.failures.at(-1);
-    if (failure) {
-      const reason = `${isBroken ? "after coercion " : ""}${describeFailure(failure)}`;
-      return call.reject(reason, locationOf(root, failure), rule);
-    }
-    const isStillValid = isBroken && runAjv(root, result.value).valid;
-    const lastChanges = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
-    for (const [pointer, { node, union, path }] of lastChanges) {
-      const [before, after] = [valueAt(intended, pointer), valueAt(result.value, pointer)];
-      if (before === undefined || jsonEqual(before, after)) continue;
-      const name = argumentName({ path });
-      const clause =
-        typeof after === "object" && after
-          ? `parses the JSON text in ${name}`
-          : `turns ${shown(before)} into ${shown(after)} for ${name}`;
-      const problem = problemAt(root, (isBroken && union) || node, before, path);
-      if (isStillValid) problem.severity = "warning";
-      call.change(result.value as JsonObject, clause, problem, rule);
-    }
+export const ARGUMENT_RULES = withDefaults({ harm: "call-broken" }, [
+  {
+    id: "vscode/validation-skipped",
+    title: "Calls are not checked",
+    summary:
+      "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",
+    evidence: SERVICE,
+    examples: args({ ...STRING, format: "date" }, STRING),
+    tool(_, view): undefined {
+      const compileError = compileErrorOf(view.tool.inputSchema);
+      if (compileError)
+        view.note(`does not check this tool's calls, because its validator stops at ${compileError}`);
+    },
   },
-};
+  unionCoerced,
+  {
+    id: "vscode/arguments-coerced",
+    cause: "client-check",
+    title: "Arguments are coerced or rejected",
+    summary:
+      "Arguments are checked by Ajv with type coercion, and JSON text is parsed where an object or array is expected. A call that still fails is rejected.",
+    evidence: SERVICE,
+    examples: NUMBER_AS_TEXT,
+    call(call) {
+      const root = call.tool.inputSchema;
+      if (compileErrorOf(root)) return;
+      const intended = call.args;
+      let result = runAjv(root, intended, COERCING);
+      const changes = [...result.coercions];
+      while (result.valid === false) {
+        const parsed = parseTexts(result);
+        if (parsed.length === 0) break;
+        result = runAjv(root, result.value, COERCING);
+        changes.push(...parsed, ...result.coercions);
+      }
+      call.isUncertain = result.valid === null;
 
-const validationSkipped: ClientRule = {
-  id: "vscode/validation-skipped",
-  ...HARMLESS,
-  title: "Calls are not checked",
-  summary:
-    "Calls are neither checked nor coerced if Ajv cannot compile the schema, as with a 2020-12 `$schema`, a `format` or an unknown keyword.",
-  evidence: SERVICE,
-  examples: args({ ...STRING, format: "date" }, STRING),
-  tool(_, view): undefined {
-    const compileError = compileErrorOf(view.tool.inputSchema);
-    if (compileError)
-      view.note(`does not check this tool's calls, because its validator stops at ${compileError}`);
+      // Coercion can break a valid call only in a union.
+      const isBroken = changes.length > 0 && runAjv(root, intended).valid;
+      const rule = isBroken ? unionCoerced : call.rule;
+      const failure = result.valid === false && result.failures.at(-1);
+      if (failure) {
+        const reason = `${isBroken ? "after coercion " : ""}${describeFailure(failure)}`;
+        return call.reject(reason, locationOf(root, failure), rule);
+      }
+      const isStillValid = isBroken && runAjv(root, result.value).valid;
+      const lastChanges = new Map(changes.map((change) => [joinPointer("", ...change.path), change]));
+      for (const [pointer, { node, union, path }] of lastChanges) {
+        const [before, after] = [valueAt(intended, pointer), valueAt(result.value, pointer)];
+        if (before === undefined || jsonEqual(before, after)) continue;
+        const name = argumentName({ path });
+        const clause =
+          typeof after === "object" && after
+            ? `parses the JSON text in ${name}`
+            : `turns ${shown(before)} into ${shown(after)} for ${name}`;
+        const problem = problemAt(root, (isBroken && union) || node, before, path);
+        if (isStillValid) problem.severity = "warning";
+        call.change(result.value as JsonObject, clause, problem, rule);
+      }
+    },
   },
-};
-
-export const ARGUMENT_RULES: ClientRule[] = [validationSkipped, unionCoerced, argumentsCoerced];
+]);

@@ -1,7 +1,7 @@
 import type { Path } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, setOwn } from "../../json/value.ts";
 import { hasAny } from "../keywords.ts";
-import type { AjvBuild } from "./builds.ts";
+import type { AjvBuild } from "./compiles.ts";
 
 /** A subschema, applied at one location in the value. */
 export interface Visit {

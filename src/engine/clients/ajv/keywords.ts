@@ -14,8 +14,8 @@ import { compilePattern } from "../../schema/pattern.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { allowsType, declaredTypes } from "../../schema/types.ts";
 import { propertiesOf } from "../../schema/walk.ts";
-import { isAlwaysValid, KEYWORD_TYPES } from "./builds.ts";
 import type { Check } from "./check.ts";
+import { isAlwaysValid, KEYWORD_TYPES } from "./compiles.ts";
 
 /** Each gets the value and the keyword's own argument. It returns Ajv's message, or else whether the value passes. */
 type Checks<Value, Argument = Json> = Record<

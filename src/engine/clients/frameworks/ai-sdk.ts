@@ -5,10 +5,10 @@ import { reported } from "../../rules/evidence.ts";
 import { arg, args, NUMBER, object, optionalArg, STRING, tool } from "../../rules/examples.ts";
 import { propertiesOf } from "../../schema/walk.ts";
 import { ROOT_CLOSED } from "../common-rules.ts";
-import { hasType, keywordSet, optionalNames, reportDropped } from "../keywords.ts";
+import { dropKeywords, hasType, keywordSet, optionalNames } from "../keywords.ts";
 import { lookaround } from "../providers/detectors.ts";
-import { memberProblems, outputMemberProblems, rootProblems } from "../sdk/members.ts";
-import { type ClientRule, HARMLESS, type Stage } from "../stage.ts";
+import { memberProblems, outputMemberProblems, rootProblems } from "../sdk/list.ts";
+import { HARMLESS, type Stage, withDefaults } from "../stage.ts";
 import { asTextOrImage, blocksOf, CONTENT_ADVICE, CONTENT_ONLY } from "../steps/content.ts";
 import { framework } from "./packages.ts";
 
@@ -16,7 +16,7 @@ export const aiSdk: Stage = {
   label: "AI SDK",
   ...framework("ai", "@ai-sdk/mcp"),
   about: "Vercel's AI SDK with its own MCP client. It checks neither arguments nor results.",
-  rules: [
+  rules: withDefaults({ harm: "call-broken" }, [
     {
       id: "ai-sdk/list-rejected",
       cause: "malformed-member",
@@ -44,7 +44,6 @@ export const aiSdk: Stage = {
     {
       id: "ai-sdk/empty-for-optional",
       cause: "empty-for-optional",
-      harm: "call-broken",
       // Nearly every healthy catalog has an optional string.
       severity: "info",
       title: "A model's placeholder for an optional string is passed on",
@@ -72,7 +71,7 @@ export const aiSdk: Stage = {
         else draft.reject("it has no list under `content`", "Failed to parse server response");
       },
     },
-  ],
+  ]),
   javascript: true,
 };
 
@@ -99,11 +98,10 @@ const OPENAI_VISITED_KEYWORDS = keywordSet(
     "definitions $defs dependencies if then else",
 );
 
-const OPENAI_RULES: ClientRule[] = [
+const OPENAI_RULES = withDefaults({ harm: "request-refused" }, [
   {
     id: "ai-sdk/openai-key-type",
     cause: "unsupported-keyword",
-    harm: "request-refused",
     title: "Keys that are not strings fail the request",
     summary:
       'A `propertyNames` that is a boolean, or whose `type` is not `"string"`, throws before the request is sent.',
@@ -124,17 +122,11 @@ const OPENAI_RULES: ClientRule[] = [
     title: "`propertyNames` is dropped, and so is a `pattern` that looks ahead or behind",
     advice: "Say in the description what the keys or the text must look like.",
     examples: LOOKAHEAD,
-    enter(node, view) {
-      const looksAround = lookaround(node, view);
-      if (!looksAround && node.propertyNames === undefined) return undefined;
-      const dropped = ["propertyNames", ...(looksAround ? ["pattern"] : [])].filter((key) => key in node);
-      reportDropped(node, dropped, view);
-      return omit(node, ...dropped);
-    },
+    enter: (node, view) =>
+      dropKeywords(node, lookaround(node, view) ? ["propertyNames", "pattern"] : ["propertyNames"], view),
   },
   {
     id: "ai-sdk/openai-lone-ref",
-    ...HARMLESS,
     title: "An `allOf` of one `$ref` is unwrapped",
     summary: "An `allOf` that holds nothing but one `$ref` becomes that `$ref`. At the root it is inlined.",
     examples: args({ allOf: [POINT_REF] }, POINT_REF, POINT_DEFS),
@@ -151,7 +143,7 @@ const OPENAI_RULES: ClientRule[] = [
       return isObject(target) ? { ...target, ...omit(node, "allOf") } : { ...omit(node, "allOf"), $ref };
     },
   },
-];
+]);
 
 export const aiSdkOpenai: Stage = {
   label: "AI SDK's OpenAI provider",

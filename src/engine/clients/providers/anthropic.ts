@@ -169,9 +169,7 @@ const ANTHROPIC_STRICT_RULES = rejections([
 ]);
 
 export const anthropic: Stage = {
-  label: "Anthropic API",
-  kind: "provider",
-  version: "2026",
+  ...anthropicTools,
   about: "Tools passed to the API as they are.",
   rules: ANTHROPIC_RULES,
   certainty: unknownWhere(lacksType),

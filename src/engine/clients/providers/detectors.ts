@@ -9,7 +9,7 @@ import { isTypeless } from "../keywords.ts";
 import type { Hook } from "../stage.ts";
 
 /** Returns the words for what is wrong with a subschema, or a falsy value if nothing is. */
-export type Detector = (node: JsonObject, view: ViewDraft) => Clause | false | undefined;
+export type Detector = (node: JsonObject, view: ViewDraft) => Clause | string | false | undefined;
 
 /** What a rule reports in place of blocking, if its rejection is unconfirmed or only older versions have it. */
 function effectOf({ certainty, versions }: Rule): string | undefined {

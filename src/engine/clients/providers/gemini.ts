@@ -242,9 +242,7 @@ const VERTEX_RULES = rejections([
     title: "On Vertex AI, a schema with neither `type` nor `anyOf` fails the request",
     errors: [/schema didn't specify the schema type field/],
     evidence: [reported("google-gemini/gemini-cli/issues/2282", "2025")],
-    enter(node, view): undefined {
-      if (isTypeless(node)) view.block((at) => `it needs a \`type\` on ${at}`);
-    },
+    enter: rejects((node) => isTypeless(node) && ((at) => `it needs a \`type\` on ${at}`)),
   },
   {
     id: "vertex/anyof-siblings",
@@ -267,8 +265,6 @@ function isUndocumented(node: Json): boolean {
   return node.type === "array" ? !isObject(node.items) : node.type === "object" && !node.properties;
 }
 
-const VISITED_KEYWORDS = keywordSet("properties items anyOf");
-
 export const gemini: Stage = {
   label: "Gemini API (parameters)",
   kind: "provider",
@@ -276,18 +272,17 @@ export const gemini: Stage = {
   about: "The older `parameters` field of a function declaration.",
   rules: GEMINI_RULES,
   certainty: unknownWhere(isUndocumented),
-  enters: VISITED_KEYWORDS,
+  enters: keywordSet("properties items anyOf"),
 };
 
 export const vertex: Stage = {
+  ...gemini,
   label: "Vertex AI",
-  kind: "provider",
   version: "2026-03",
   about:
     "What Vertex AI, and the documented subset, ask of `parameters` beyond what the Gemini API is seen to.",
   rules: VERTEX_RULES,
   certainty: "inferred",
-  enters: VISITED_KEYWORDS,
 };
 
 export const geminiJsonSchema: Stage = {

@@ -57,7 +57,7 @@ const tooLarge: Detector = (schema) => {
     [values, 1000, "values in one `enum`"],
     [branches, 500, "branches in one `anyOf`"],
   );
-  return excess !== undefined && (() => `this tool has ${excess}`);
+  return excess && `this tool has ${excess}`;
 };
 
 const RULES = rejections([

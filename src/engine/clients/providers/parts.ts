@@ -41,7 +41,7 @@ export const UNCONFIRMED_REJECTION = {
 export const ROOT_NOT_OBJECT = {
   cause: "root-not-object",
   title: "A root that is not an object fails the request",
-  tool: rejects(({ type }) => type !== "object" && (() => 'the root of this tool lacks `type: "object"`')),
+  tool: rejects(({ type }) => type !== "object" && 'the root of this tool lacks `type: "object"`'),
 } satisfies RulePart;
 
 export function toolCountLimit(limit: number, where = ""): RulePart {

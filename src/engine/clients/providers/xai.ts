@@ -36,7 +36,7 @@ const RULES = rejections([
       (root, view) =>
         unionOf(root).some(
           (branch) => !isObject(branch) || (branch.type ?? targetOf(branch, view).type) !== "object",
-        ) && (() => 'a branch of the union at the root of this tool lacks `type: "object"`'),
+        ) && 'a branch of the union at the root of this tool lacks `type: "object"`',
     ),
   },
   {

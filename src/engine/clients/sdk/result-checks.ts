@@ -3,13 +3,13 @@ import type { ZodType } from "zod";
 import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.ts";
 import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { code, joinWords, lowerFirst } from "../../text.ts";
-import { describeFailure } from "../ajv/failures.ts";
+import { describeFailure } from "../ajv/run.ts";
 import type { ResultDraft } from "../drafts.ts";
-import { SDK_1, SDK_2, type SdkValidator } from "./validators.ts";
+import { SDK_1, SDK_2 } from "./validators.ts";
 
 type Major = 1 | 2;
 
-const VALIDATORS: Record<Major, SdkValidator> = { 1: SDK_1, 2: SDK_2 };
+const VALIDATORS = { 1: SDK_1, 2: SDK_2 };
 
 /** How many of the mismatches of a result a message names. */
 const MAX_CLAUSES = 4;

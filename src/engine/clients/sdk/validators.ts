@@ -1,18 +1,16 @@
 import { memoize } from "../../cache/memoize.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
 import { code } from "../../text.ts";
-import type { AjvBuild } from "../ajv/builds.ts";
 import type { Failure } from "../ajv/check.ts";
-import { type CompileError, compileError } from "../ajv/compiles.ts";
-import { locationOf } from "../ajv/failures.ts";
+import { type AjvBuild, type CompileError, compileError } from "../ajv/compiles.ts";
 import { fitsFormat } from "../ajv/formats.ts";
-import { runAjv } from "../ajv/run.ts";
+import { locationOf, runAjv } from "../ajv/run.ts";
 
 /** `pointer` is that of the subschema that failed. */
 export type SdkFailure = Failure & { pointer: string };
 
 /** The validator that an SDK's client builds on Node: Ajv with formats, and no check of the schema itself. */
-export interface SdkValidator {
+interface SdkValidator {
   compileError(schema: JsonObject): CompileError | undefined;
   /** Validates a value against a schema that compiles. Null if the result cannot be determined. */
   failures(schema: JsonObject, value: Json): SdkFailure[] | null;

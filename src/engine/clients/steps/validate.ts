@@ -2,10 +2,9 @@
 import { isObject, type Json, type JsonObject, jsonEqual, listOf } from "../../json/value.ts";
 import { STRINGS } from "../../rules/common-examples.ts";
 import { args, NUMBER } from "../../rules/examples.ts";
-import type { AjvBuild } from "../ajv/builds.ts";
-import { describeFailure, locationOf } from "../ajv/failures.ts";
+import type { AjvBuild } from "../ajv/compiles.ts";
 import { fitsFormat } from "../ajv/formats.ts";
-import { type AjvResult, runAjv } from "../ajv/run.ts";
+import { type AjvResult, describeFailure, locationOf, runAjv } from "../ajv/run.ts";
 import type { CallDraft } from "../drafts.ts";
 import { misreadsTuple } from "../keywords.ts";
 import type { RulePart } from "../stage.ts";

@@ -8,7 +8,7 @@ import { reportLostTargets } from "../../common-rules.ts";
 import type { ViewDraft } from "../../drafts.ts";
 import { keywordSet } from "../../keywords.ts";
 import { originOf } from "../../published.ts";
-import { HARMLESS, type Stage } from "../../stage.ts";
+import { type Stage, withDefaults } from "../../stage.ts";
 import { copilotCli } from "./client.ts";
 import { describeKeywords, withSortedKeys } from "./schema.ts";
 
@@ -46,10 +46,9 @@ export const copilotCliAnthropic: Stage = {
   ...copilotCli,
   label: "Copilot CLI (Anthropic)",
   about: "The same, with a Claude model.",
-  rules: [
+  rules: withDefaults({ harm: "model-told-less" }, [
     {
       id: "copilot-cli/keys-sorted",
-      ...HARMLESS,
       title: "Keys are sorted",
       tool(schema, view) {
         view.note("sorts the keys of the schema");
@@ -60,7 +59,6 @@ export const copilotCliAnthropic: Stage = {
     {
       id: "copilot-cli/claude-keywords-described",
       cause: "dropped-keyword",
-      harm: "model-told-less",
       title: "For Claude models, more keywords move into the description",
       summary:
         "`default`, `$schema`, `definitions` and unknown keywords move too. So do `properties` and `items`, unless `type` is exactly `object` or `array`. `oneOf` becomes `anyOf`.",
@@ -80,5 +78,5 @@ export const copilotCliAnthropic: Stage = {
       examples: DEFINITIONS_REF,
       tool: reportLostTargets,
     },
-  ],
+  ]),
 };

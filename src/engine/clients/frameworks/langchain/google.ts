@@ -6,7 +6,7 @@ import { COMBINATORS, propertiesOf } from "../../../schema/walk.ts";
 import { parametersDropped } from "../../common-rules.ts";
 import type { ViewDraft } from "../../drafts.ts";
 import { reportDropped } from "../../keywords.ts";
-import type { ClientRule, Stage } from "../../stage.ts";
+import { type Stage, withDefaults } from "../../stage.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import { framework } from "../packages.ts";
 
@@ -37,11 +37,10 @@ function rejectEmptyChoices(node: Json | undefined, view: ViewDraft, pointer = "
     for (const [index, branch] of listOf(node[keyword]).entries()) enter(branch, keyword, index);
 }
 
-const RULES: ClientRule[] = [
+const RULES = withDefaults({ harm: "model-misled" }, [
   {
     id: "langchain/google-property-deleted",
     cause: "property-name",
-    harm: "model-misled",
     title: "A property is deleted for its name",
     summary:
       "A property called `strict`, `additionalProperties` or `$schema` is deleted, though `required` still names it.",
@@ -83,7 +82,7 @@ const RULES: ClientRule[] = [
     errors: [/Invalid enum: empty string not allowed/],
     tool: rejectEmptyChoices,
   },
-];
+]);
 
 export const langchainGoogle: Stage = {
   label: "LangChain for Google",

@@ -7,10 +7,10 @@ import { DIALECT_URIS } from "../../../schema/dialect.ts";
 import { metaErrors } from "../../../schema/meta.ts";
 import { mapSubschemas, pointersWhere, propertiesOf, type Schema } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
-import { describeFailure } from "../../ajv/failures.ts";
+import { describeFailure } from "../../ajv/run.ts";
 import { hasAny } from "../../keywords.ts";
 import { SDK_2, type SdkFailure } from "../../sdk/validators.ts";
-import { type ClientRule, HARMLESS } from "../../stage.ts";
+import { HARMLESS, withDefaults } from "../../stage.ts";
 import { type CompileProblem, perCall, rejectEveryCall } from "../argument-check.ts";
 
 function withPrefixItems(schema: Schema): Json {
@@ -97,10 +97,9 @@ const checkCall = perCall(({ tool, args }) => {
   return failures[0] && { failure: failures[0], repaired: repair(schema, args, failures) };
 });
 
-export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
+export const MASTRA_ARGUMENT_RULES = withDefaults(HARMLESS, [
   {
     id: "mastra/dialect",
-    ...HARMLESS,
     title: "The schema is labelled draft-07",
     summary:
       "Every schema is labelled draft-07. The tuples of a 2019-09 schema are first rewritten as `prefixItems`.",
@@ -121,7 +120,6 @@ export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
   },
   {
     id: "mastra/arguments-checked",
-    ...HARMLESS,
     title: "Arguments are checked",
     summary:
       "Ajv checks a call against the server's own schema, formats included. A call that fails is tried again without the rejected nulls, and then with a missing `prompt` taken from `query`, `message` or `input`.",
@@ -138,4 +136,4 @@ export const MASTRA_ARGUMENT_RULES: ClientRule[] = [
       else call.reject(describeFailure(failure), where);
     },
   },
-];
+]);

@@ -16,9 +16,10 @@ import { derivedTypes } from "../../../schema/types.ts";
 import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { code } from "../../../text.ts";
 import type { CallDraft, CallLocation } from "../../drafts.ts";
-import { asksForNull, hasType, isNullBranch } from "../../keywords.ts";
-import type { ClientRule } from "../../stage.ts";
+import { asksForNull, hasType } from "../../keywords.ts";
+import { type ClientRule, withDefaults } from "../../stage.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
+import { nonNullBranches } from "./node-rule.ts";
 import { ALL_BUT_ARRAY } from "./typeless.ts";
 
 /** Picks the schema that Mastra uses for a value, from the non-null branches of the parent's `anyOf`. */
@@ -49,10 +50,7 @@ type Visit = (value: Json, node: JsonObject, location: Required<CallLocation>) =
 function walkCall(call: CallDraft, choose: Choose, visit: Visit): void {
   const walk = (given: Json, schema: Json | undefined, pointer: string, path: Path): Json => {
     if (!isObject(schema) || schema.type === ALL_BUT_ARRAY || call.rejected) return given;
-    const branches = listOf(schema.anyOf)
-      .filter(isObject)
-      .filter((branch) => !isNullBranch(branch));
-    const node = schema.anyOf ? choose(schema, branches, given) : schema;
+    const node = schema.anyOf ? choose(schema, nonNullBranches(schema), given) : schema;
     const value = visit(given, node, { pointer, path });
     if (hasType(node, "array")) {
       if (!Array.isArray(value)) return value;
@@ -96,63 +94,63 @@ function harmOfLosingNull(property: Json | undefined): Harm {
   return isObject(property) && property.default !== null && asksForNull(property) ? "call-broken" : "none";
 }
 
-const nullsDropped: ClientRule = {
-  id: "mastra/openai-null-dropped",
-  cause: "meaningful-null",
-  harm: "call-broken",
-  severity: "warning",
-  title: "Null for an optional property never reaches the server",
-  summary:
-    'Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. It is reported where the description asks for null, as in "pass null to clear".',
-  advice: "Offer another way to say what null says, such as an empty value or a flag that clears the field.",
-  examples: {
-    flags: optionalArg({ type: ["string", "null"], description: "Pass null to clear." }),
-    passes: optionalArg({ ...STRING, description: 'Pass "" to clear.' }),
+export const OPENAI_CALL_RULES = withDefaults({ harm: "call-broken" }, [
+  bareArray("openai", branchByType),
+  {
+    id: "mastra/openai-date",
+    cause: "format-beside-union",
+    title: "A date is turned into a `Date`",
+    summary:
+      'Where `format: "date"` or `"date-time"` is on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
+    advice: 'Put `format` on the schema that has `type: "string"`, inside the branch if there is a union.',
+    examples: args(
+      { type: ["string", "number"], format: "date", anyOf: [STRING, NUMBER] },
+      { ...STRING, format: "date" },
+    ),
+    call: (call) =>
+      walkCall(call, branchByType, (value, node, location) => {
+        if (typeof value !== "string" || (node.format !== "date" && node.format !== "date-time"))
+          return value;
+        const name = nameOf(location);
+        if (node.type === undefined)
+          call.change(call.args, `rewrites the date ${name} as a time in UTC`, location);
+        else call.reject(`it turns ${name} into a \`Date\`, which is not a string`, location);
+        return new Date(value).toJSON();
+      }),
   },
-  enter(node, view): undefined {
-    for (const [name, property] of Object.entries(propertiesOf(node))) {
-      if (harmOfLosingNull(property) === "none" || requiredOf(node).includes(name)) continue;
-      if (!derivedTypes(property, refsOf(view.tool.inputSchema))?.includes("null")) continue;
-      const pointer = joinPointer("", ...view.path, "properties", name);
-      view.report((at) => `leaves ${at} out of a call when it is null`, { pointer });
-    }
-  },
-  call: (call) =>
-    walkCall(call, branchByType, (value, node, { pointer, path }) => {
-      if (!isObject(value) || !hasType(node, "object") || hasType(node, "array")) return value;
-      const names = listOf(node["x-optional"])
-        .map(String)
-        .filter((name) => getOwn(value, name) === null);
-      for (const name of names) {
-        const harm = harmOfLosingNull(propertiesOf(node)[name]);
-        const problem = { pointer: joinPointer(pointer, "properties", name), path: [...path, name], harm };
-        call.change(call.args, `leaves ${nameOf(problem)} out of the call when it is null`, problem);
+  {
+    id: "mastra/openai-null-dropped",
+    cause: "meaningful-null",
+    severity: "warning",
+    title: "Null for an optional property never reaches the server",
+    summary:
+      'Null stands for an optional property that is left out, so it is taken out of calls even where the schema allows it. It is reported where the description asks for null, as in "pass null to clear".',
+    advice:
+      "Offer another way to say what null says, such as an empty value or a flag that clears the field.",
+    examples: {
+      flags: optionalArg({ type: ["string", "null"], description: "Pass null to clear." }),
+      passes: optionalArg({ ...STRING, description: 'Pass "" to clear.' }),
+    },
+    enter(node, view): undefined {
+      for (const [name, property] of Object.entries(propertiesOf(node))) {
+        if (harmOfLosingNull(property) === "none" || requiredOf(node).includes(name)) continue;
+        if (!derivedTypes(property, refsOf(view.tool.inputSchema))?.includes("null")) continue;
+        const pointer = joinPointer("", ...view.path, "properties", name);
+        view.report((at) => `leaves ${at} out of a call when it is null`, { pointer });
       }
-      return names.length > 0 ? omit(value, ...names) : value;
-    }),
-};
-
-const datesParsed: ClientRule = {
-  id: "mastra/openai-date",
-  cause: "format-beside-union",
-  harm: "call-broken",
-  title: "A date is turned into a `Date`",
-  summary:
-    'Where `format: "date"` or `"date-time"` is on a schema that is not simply a string, the text becomes a `Date`, which then fails the check for a string.',
-  advice: 'Put `format` on the schema that has `type: "string"`, inside the branch if there is a union.',
-  examples: args(
-    { type: ["string", "number"], format: "date", anyOf: [STRING, NUMBER] },
-    { ...STRING, format: "date" },
-  ),
-  call: (call) =>
-    walkCall(call, branchByType, (value, node, location) => {
-      if (typeof value !== "string" || (node.format !== "date" && node.format !== "date-time")) return value;
-      const name = nameOf(location);
-      if (node.type === undefined)
-        call.change(call.args, `rewrites the date ${name} as a time in UTC`, location);
-      else call.reject(`it turns ${name} into a \`Date\`, which is not a string`, location);
-      return new Date(value).toJSON();
-    }),
-};
-
-export const OPENAI_CALL_RULES = [bareArray("openai", branchByType), datesParsed, nullsDropped];
+    },
+    call: (call) =>
+      walkCall(call, branchByType, (value, node, { pointer, path }) => {
+        if (!isObject(value) || !hasType(node, "object") || hasType(node, "array")) return value;
+        const names = listOf(node["x-optional"])
+          .map(String)
+          .filter((name) => getOwn(value, name) === null);
+        for (const name of names) {
+          const harm = harmOfLosingNull(propertiesOf(node)[name]);
+          const problem = { pointer: joinPointer(pointer, "properties", name), path: [...path, name], harm };
+          call.change(call.args, `leaves ${nameOf(problem)} out of the call when it is null`, problem);
+        }
+        return names.length > 0 ? omit(value, ...names) : value;
+      }),
+  },
+]);

@@ -2,7 +2,7 @@ import { memoize } from "../../../cache/memoize.ts";
 import { valueAt } from "../../../json/pointer.ts";
 import { isObject, type JsonObject } from "../../../json/value.ts";
 import { metaErrors } from "../../../schema/meta.ts";
-import { forEachSubschema, type Schema } from "../../../schema/walk.ts";
+import { type Schema, subschemasOf } from "../../../schema/walk.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
 import { keywordSet } from "../../keywords.ts";
 import type { Stage } from "../../stage.ts";
@@ -26,14 +26,9 @@ const problemsOf = memoize((schema: JsonObject) =>
 
 const isTooLarge = memoize((schema: JsonObject) => {
   let nodes = 0;
-  const exceeds = (node: Schema, depth: number): boolean => {
-    if (!isObject(node)) return false;
-    let found = ++nodes > 10_000 || depth > 128;
-    forEachSubschema(node, (child) => {
-      found ||= exceeds(child, depth + 1);
-    });
-    return found;
-  };
+  const exceeds = (node: Schema, depth: number): boolean =>
+    isObject(node) &&
+    (++nodes > 10_000 || depth > 128 || subschemasOf(node).some((child) => exceeds(child, depth + 1)));
   return exceeds(schema, 0);
 });
 

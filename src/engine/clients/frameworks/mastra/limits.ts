@@ -1,8 +1,8 @@
 import { type JsonObject, omit } from "../../../json/value.ts";
 import { BOUND } from "../../../rules/common-examples.ts";
 import { describe, hasAny, hasType, keywordSet } from "../../keywords.ts";
-import { HARMLESS } from "../../stage.ts";
-import { isObjectLike, type NodeRule } from "./node-rule.ts";
+import { type ClientRule, HARMLESS } from "../../stage.ts";
+import { isObjectLike } from "./node-rule.ts";
 
 type Kind = "array" | "number" | "string";
 
@@ -52,7 +52,7 @@ function wordingOf(node: JsonObject, kind: Kind): { phrases: string[]; removed: 
     : { phrases, removed };
 }
 
-function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
+function describeLimits(order: readonly Kind[]): ClientRule["enter"] {
   return (node, view) => {
     const kind = hasAny(node, LIMITS) ? kindOf(node, order) : undefined;
     if (!kind) return undefined;
@@ -64,7 +64,7 @@ function describeLimits(order: readonly Kind[]): NodeRule["enter"] {
   };
 }
 
-export const limitsDescribed: NodeRule = {
+export const limitsDescribed: ClientRule = {
   id: "mastra/limits-described",
   ...HARMLESS,
   title: "Limits move into the description",
@@ -75,7 +75,7 @@ export const limitsDescribed: NodeRule = {
   enter: describeLimits(ORDER),
 };
 
-export const limitsDescribedForGoogle: NodeRule = {
+export const limitsDescribedForGoogle: ClientRule = {
   ...limitsDescribed,
   id: "mastra/google-limits-described",
   enter: describeLimits(["number", "array", "string"]),

@@ -1,12 +1,13 @@
 import { memoize } from "../../../cache/memoize.ts";
 import { joinPointer } from "../../../json/pointer.ts";
-import { isObject, type Json, type JsonObject } from "../../../json/value.ts";
+import { isObject, type Json, type JsonObject, listOf } from "../../../json/value.ts";
 import { args, NUMBER, STRING } from "../../../rules/examples.ts";
 import { unusedDefinitions } from "../../../schema/definitions.ts";
-import type { ViewDraft } from "../../drafts.ts";
-import { hasType, keywordSet } from "../../keywords.ts";
+import { ViewDraft } from "../../drafts.ts";
+import { hasType, isNullBranch, keywordSet } from "../../keywords.ts";
 import { type ClientRule, HARMLESS, type Stage } from "../../stage.ts";
 import { changeItems } from "../../steps/sharing.ts";
+import type { StageInfo } from "../../types.ts";
 import { framework } from "../packages.ts";
 
 /** The keywords whose subschemas Mastra visits. They are those of draft-07, so `prefixItems` is not among them. */
@@ -21,43 +22,38 @@ export const COMPAT_STAGE: Omit<Stage, "label" | "about" | "rules"> = {
   enters: VISITED_KEYWORDS,
 };
 
-type Reporter = Pick<ViewDraft, "report" | "note" | "keyword" | "path" | "tool">;
-
-/** A rule that looks at one subschema alone, and so can be applied to it again. */
-export interface NodeRule extends Omit<ClientRule, "enter" | "leave"> {
-  enter?(node: JsonObject, view: Reporter): JsonObject | undefined;
-  leave?(node: JsonObject, view: Reporter): JsonObject | undefined;
-}
-
 export function isObjectLike(node: JsonObject): boolean {
   return node.properties !== undefined || hasType(node, "object");
+}
+
+export function nonNullBranches({ anyOf }: JsonObject): JsonObject[] {
+  return listOf(anyOf).filter((branch): branch is JsonObject => isObject(branch) && !isNullBranch(branch));
 }
 
 const unusedIn = memoize((schema: JsonObject) => new Set(unusedDefinitions(schema)));
 
 /** False inside an unused definition, where a rewrite cannot mislead the model. */
-export function isInUse({ path, tool }: Reporter): boolean {
+export function isInUse({ path, tool }: ViewDraft): boolean {
   return !unusedIn(tool.inputSchema).has(joinPointer("", ...path.slice(0, 2)));
 }
 
 /** Discards reports. It is for Mastra's second pass over a branch, since the first pass already reported. */
-const SILENT: Reporter = {
-  keyword: "anyOf",
-  path: [],
-  tool: { name: "", inputSchema: {} },
-  report: () => undefined,
-  note: () => undefined,
-};
+class SilentView extends ViewDraft {
+  override keyword = "anyOf";
+  override report(): undefined {}
+}
 
-/** Adds the second pass that Mastra makes over each branch of an `anyOf` to a provider's rules. */
-export function withBranchesRevisited(provider: string, rules: NodeRule[]): NodeRule[] {
-  const again = (branch: Json): Json => {
+const silentView = memoize((stage: StageInfo) => new SilentView(stage, { name: "", inputSchema: {} }, ""));
+
+/** Adds the second pass that Mastra makes over each branch of an `anyOf` to rules that each read one subschema. */
+export function withBranchesRevisited(provider: string, rules: ClientRule[]): ClientRule[] {
+  const again = (branch: Json, view: ViewDraft): Json => {
     let node = branch as JsonObject;
-    for (const rule of all) node = rule.enter?.(node, SILENT) ?? node;
-    for (const rule of all) node = rule.leave?.(node, SILENT) ?? node;
+    for (const rule of all) node = rule.enter?.(node, view) ?? node;
+    for (const rule of all) node = rule.leave?.(node, view) ?? node;
     return node;
   };
-  const revisit: NodeRule = {
+  const revisit: ClientRule = {
     id: `mastra/${provider}-branches-revisited`,
     ...HARMLESS,
     title: "Branches are rewritten twice",
@@ -67,7 +63,8 @@ export function withBranchesRevisited(provider: string, rules: NodeRule[]): Node
     leave(node, view) {
       const { anyOf: given } = node;
       if (!Array.isArray(given)) return undefined;
-      const anyOf = changeItems(given.every(isObject) ? given : given.filter(isObject), again);
+      const branches = given.every(isObject) ? given : given.filter(isObject);
+      const anyOf = changeItems(branches, (branch) => again(branch, silentView(view.stage)));
       if (anyOf === given) return undefined;
       view.note((at) => `rewrites the branches of ${at} a second time`);
       return { ...node, anyOf };

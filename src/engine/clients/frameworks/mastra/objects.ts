@@ -5,7 +5,8 @@ import { propertiesOf, requiredOf } from "../../../schema/walk.ts";
 import { codeList } from "../../../text.ts";
 import type { Clause } from "../../drafts.ts";
 import { hasAny, hasNoProperties, hasType, hidesBranchProperties, isUnconstrained } from "../../keywords.ts";
-import { isInUse, isObjectLike, type NodeRule } from "./node-rule.ts";
+import type { ClientRule } from "../../stage.ts";
+import { isInUse, isObjectLike } from "./node-rule.ts";
 
 /** True for an object that can only be empty once it is closed. */
 export function isFreeForm(node: JsonObject): boolean {
@@ -24,7 +25,7 @@ function mergeProblem(node: JsonObject, parts: JsonObject[], merged: JsonObject)
   return Object.keys(merged).length === 0 ? "with no properties" : undefined;
 }
 
-export const allOfMerged: NodeRule = {
+export const allOfMerged: ClientRule = {
   id: "mastra/all-of-merged",
   cause: "all-of",
   harm: "model-misled",
@@ -57,7 +58,7 @@ export const allOfMerged: NodeRule = {
   },
 };
 
-export const objectsClosed: NodeRule = {
+export const objectsClosed: ClientRule = {
   id: "mastra/objects-closed",
   cause: "open-object",
   harm: "model-misled",
@@ -75,7 +76,7 @@ export const objectsClosed: NodeRule = {
   },
 };
 
-export const requiredEmptied: NodeRule = {
+export const requiredEmptied: ClientRule = {
   id: "mastra/required-emptied",
   cause: "undeclared-required",
   harm: "model-told-less",

@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject, mapValues, omit } from "../../../json/value.ts";
 import { pointerOfRef } from "../../keywords.ts";
+import { reachable } from "../../steps/branches.ts";
 import { changeItems, changeMembers } from "../../steps/sharing.ts";
 import { membersOf, namesMadeNullable, targetOf } from "./obstacles.ts";
 
@@ -62,13 +63,8 @@ export function strictForm(root: JsonObject, moved: Map<string, string>): JsonOb
 /** Removes from a call the nulls that mean "left out". */
 export function withoutAddedNulls(root: JsonObject, args: JsonObject): JsonObject {
   const strip = (schema: Json | undefined, value: Json): Json => {
-    let node = schema;
-    const followed = new Set<Json>();
-    while (isObject(node) && node.$ref !== undefined && !followed.has(node)) {
-      followed.add(node);
-      node = targetOf(root, node);
-    }
-    if (!isObject(node)) return value;
+    const node = reachable(schema, (each) => [targetOf(root, each) ?? null]).at(-1);
+    if (!node) return value;
     const { items } = node;
     if (Array.isArray(value))
       return changeItems(value, (item, index) => strip(Array.isArray(items) ? items[index] : items, item));
