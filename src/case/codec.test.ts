@@ -3,9 +3,8 @@ import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MAX_CATALOG_BYTES } from "../engine/catalog/limits.ts";
-import { checksum } from "./bytes.ts";
 import { BLANK_CASE, isStoredCase } from "./case.ts";
-import { decodeCase, encodeCase } from "./codec.ts";
+import { checksum, decodeCase, encodeCase } from "./codec.ts";
 import { lengthWarning } from "./length.ts";
 import { restoreCase, storeCase } from "./stored.ts";
 

@@ -1,6 +1,5 @@
 import { deriveResults } from "./compute/derive.ts";
 import { restoreLostFocus } from "./layout/restore-focus.ts";
-import { IS_SERVED, loadServedCase, watchServedFile } from "./state/served.ts";
 import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./styles/index.css";
@@ -13,8 +12,10 @@ import { startUp } from "./state/startup.ts";
 foreground.start();
 deriveResults();
 restoreLostFocus();
-void startUp(IS_SERVED ? loadServedCase : undefined).finally(() => {
-  if (IS_SERVED) watchServedFile();
+// The CLI adds this tag when it serves the page with a catalog.
+const served = document.querySelector('meta[name="wiretype-session"]') && import("./compute/served.ts");
+void startUp(served && (async () => (await served).loadServedCase())).finally(() => {
+  void served?.then(({ watchServedFile }) => watchServedFile());
   createRoot(document.getElementById("root") as HTMLElement).render(
     <ErrorBoundary>
       <App />

@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from "react";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { isResult, type PayloadVerdict, useResults } from "../compute/results.ts";
-import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { Editor } from "../editor/Editor.tsx";
 import { type Marker, markerOf } from "../editor/types.ts";
+import { useShownSchemas } from "../schema/stages.ts";
 import { typeCall } from "../state/calls.ts";
 import { useSelection } from "../state/case-store.ts";
 import { Step, type StepContent } from "./Step.tsx";

@@ -1,15 +1,18 @@
 import { type ReactNode, type SyntheticEvent, useId, useState } from "react";
 import { messageOf } from "../../engine/errors.ts";
-import { SECRETS_NOTICE } from "../../live/error.ts";
+import { SECRETS_NOTICE, UnreachableError } from "../../live/error.ts";
+import type { LiveList } from "../../live/list-tools.ts";
 import { closeDialog, dialogStore } from "../layout/dialogs.ts";
+import { readStored, writeStored } from "../state/browser.ts";
 import { notify } from "../state/notices.ts";
-import { loadText, tryOpen } from "../state/open-case.ts";
-import { readStored, writeStored } from "../state/storage.ts";
+import { loadText, textOfFile, tryOpen } from "../state/open-case.ts";
 import { Button, Segments } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { ErrorBox } from "../widgets/feedback.tsx";
-import { fetchCatalog, type RemoteKind } from "./fetch-catalog.ts";
 
+type RemoteKind = "server" | "file";
+
+const LIMIT = { timeoutMs: 20_000 };
 const ADDRESS_KEY = "wiretype.server-address";
 /** Any other part of an address may be a credential, and is not stored. */
 const USUAL_PATH = /^(?:\/(?:api|mcp|v\d))+\/?$/;
@@ -31,10 +34,11 @@ export function UrlDialog(): ReactNode {
     const dialog = dialogStore.getState();
     setStatus({ busy: true });
     try {
-      const { origin, pathname } = new URL(address);
+      const url = new URL(address);
+      const { origin, pathname } = url;
       if (kind === "server")
         writeStored("localStorage", ADDRESS_KEY, origin + (USUAL_PATH.test(pathname) ? pathname : ""));
-      const { text, name, hadSecrets } = await fetchCatalog(kind, address.trim(), headers);
+      const { text, name, hadSecrets } = await fetchCatalog(kind, url, headers);
       // Ignore a response that arrives after the dialog has closed.
       if (dialogStore.getState() !== dialog) return;
       closeDialog();
@@ -89,4 +93,46 @@ export function UrlDialog(): ReactNode {
       </form>
     </Dialog>
   );
+}
+
+/** Loads a catalog from a URL. The returned `name` has no credentials or query, because links include it. */
+async function fetchCatalog(
+  kind: RemoteKind,
+  url: URL,
+  headerLines: string,
+): Promise<LiveList & { name: string }> {
+  if (!/^https?:$/.test(url.protocol)) throw new Error("The URL must start with `http://` or `https://`.");
+  const headers = parseHeaders(headerLines);
+  try {
+    if (kind === "server") {
+      const { listHttpServer } = await import("../../live/http.ts");
+      return { name: url.host, ...(await listHttpServer(url.href, headers, LIMIT)) };
+    }
+    const { fetchCatalogFile } = await import("../../live/file.ts");
+    return await fetchCatalogFile(url, headers, { ...LIMIT, readBody: textOfFile });
+  } catch (error) {
+    // A browser reports a CORS error and a server that is down alike, as a bare TypeError.
+    const isNetworkError = error instanceof TypeError || error instanceof UnreachableError;
+    throw isNetworkError ? new Error(explainNetworkError(kind, url, headers)) : error;
+  }
+}
+
+function parseHeaders(text: string): Record<string, string> {
+  const entries = text.split("\n").flatMap((line, index) => {
+    if (line.trim() === "") return [];
+    const header = /^([\w-]+):\s*([ -~]*)$/.exec(line.trim());
+    if (!header) throw new Error(`Line ${index + 1} of the headers is not of the form \`Name: value\`.`);
+    return [[header[1], header[2]]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function explainNetworkError(kind: RemoteKind, url: URL, headers: Record<string, string>): string {
+  const quoted = `'${(url.origin + url.pathname + url.search).replace(/['`]/g, (mark) => (mark === "'" ? "%27" : "%60"))}'`;
+  const flags = Object.keys(headers)
+    .map((name) => ` --header '${name}: …'`)
+    .join("");
+  const command =
+    kind === "server" ? `wiretype --url ${quoted}${flags}` : `curl -sL ${quoted}${flags} | wiretype -`;
+  return `The browser could not read ${url.host}. Either it is not running, or it does not allow requests from other sites (CORS). The command line has no such limit: \`${command}\``;
 }

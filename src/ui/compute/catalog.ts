@@ -5,10 +5,11 @@ import { renameTool } from "../state/calls.ts";
 import { caseStore, currentSelection, editWork, setSelection } from "../state/case-store.ts";
 import { PASTED_NAME } from "../state/open-case.ts";
 import { addEffect } from "./effects.ts";
-import { currentResults, NO_TOOLS } from "./results.ts";
-import { readCatalogText } from "./workers.ts";
+import { currentResults, indexOfTool, NO_TOOLS, type SchemaProblem } from "./results.ts";
+import { foreground, readCatalogText, unreadable, WHOLE_CATALOG } from "./workers.ts";
 
-const TYPING_PAUSE_MS = 200;
+/** How long typing must pause before the text is read. */
+const TYPING_PAUSE_MS = { catalog: 200, schema: 100 };
 const NOT_RUN = { format: "your code", tools: NO_TOOLS, problems: [] };
 
 /** Earlier tool lists, for detecting renames. Keyed by length, since a tool drops out while its name is retyped. */
@@ -27,7 +28,7 @@ export function deriveCatalog(): void {
       const summary = isEdit || text !== "" ? last : undefined;
       if (text !== readText)
         publish({ reading: { summary, problem: isEdit ? problem : undefined, current: false } });
-      if (isEdit) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      if (isEdit) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS.catalog));
       if (signal.aborted) return;
       const result = await readCatalogText(text);
       if (signal.aborted) return;
@@ -73,4 +74,45 @@ function detectRenames(tools: ToolEntry[]): void {
     const to = tools[index]?.name;
     if (to && !names.has(from) && !before.some(({ name }) => name === to)) renameTool(from, to);
   }
+}
+
+/** Moves each typed schema into the catalog's text. One that cannot be written stays, and gets a problem. */
+export function deriveTypedSchemas(): void {
+  addEffect(
+    ({ work: { typedSchemas, catalog } }, { reading, catalog: checked }) => ({
+      typedSchemas,
+      catalog,
+      reading,
+      isFromCode: checked !== reading,
+    }),
+    async ({ typedSchemas, catalog, reading, isFromCode }, publish, signal) => {
+      if (typedSchemas.length === 0 || isFromCode) return publish({ schemaProblems: [] });
+      if (!reading.current || !reading.summary) return;
+      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS.schema));
+      const { tools } = reading.summary;
+      const schemaProblems: SchemaProblem[] = [];
+      for (const typed of typedSchemas) {
+        const { tool, occurrence, direction, text } = typed;
+        const index = indexOfTool(tools, tool, occurrence);
+        if (tools[index]?.name !== tool) continue;
+        // Always patch the text from before the first key press, so that undo also restores its comments.
+        const last = currentResults().writtenSchema;
+        const isNext = last?.catalog === catalog && last.index === index && last.direction === direction;
+        const edit = { index, direction, text, base: isNext ? last.base : catalog };
+        const result = await foreground
+          .request("writeSchema", edit, { ...WHOLE_CATALOG, signal })
+          .catch(unreadable);
+        if (signal.aborted) return;
+        if (result.ok) {
+          publish({ writtenSchema: { ...edit, catalog: result.value }, schemaProblems });
+          return editWork({
+            catalog: result.value,
+            typedSchemas: typedSchemas.filter((each) => each !== typed),
+          });
+        }
+        schemaProblems.push({ ...result.problem, index, direction });
+      }
+      publish({ schemaProblems });
+    },
+  );
 }

@@ -10,10 +10,9 @@ import { STORY_EXAMPLE } from "../story/examples.ts";
 import { STORY_CLIENT } from "../story/steps.ts";
 import { deriveAnalysis } from "./analysis.ts";
 import { deriveCall } from "./call.ts";
-import { deriveCatalog } from "./catalog.ts";
+import { deriveCatalog, deriveTypedSchemas } from "./catalog.ts";
 import { addEffect } from "./effects.ts";
 import { currentResults, indexOfTool, NO_CODE, NO_TOOLS, SETUP_OPTIONS, setupFor } from "./results.ts";
-import { deriveTypedSchemas } from "./typed-schemas.ts";
 
 /** Keeps the results in sync with the open case. Each step reads those before it. */
 export function deriveResults(): void {

@@ -14,7 +14,7 @@ import type { Inspection } from "../../runtime/handlers/calls.ts";
 import type { SchemaEdit } from "../../runtime/handlers/files.ts";
 import type { CatalogSummary, Setup, TextProblem, ToolEntry } from "../../runtime/messages.ts";
 import type { Contents, LoadReply, PastedCode } from "../../sandbox/protocol.ts";
-import { fieldsHook } from "../state/fields.ts";
+import { fieldsHook } from "../state/case-store.ts";
 
 export interface Task<T> {
   /** The latest result. It stays while a newer one is computed, so nothing flickers. */

@@ -41,7 +41,10 @@ const lastRead = new Lru<string, Promise<Parsed<CatalogSummary>>>(2);
 
 /** Parses a catalog. The cache holds both sides of a review, which are read again to show and to share them. */
 export function readCatalogText(text: string): Promise<Parsed<CatalogSummary>> {
-  return lastRead
-    .getOrCreate(text, () => foreground.request("read", text, WHOLE_CATALOG))
-    .catch((error) => ({ ok: false, problem: { message: messageOf(error), position: undefined } }));
+  return lastRead.getOrCreate(text, () => foreground.request("read", text, WHOLE_CATALOG)).catch(unreadable);
+}
+
+/** A request that failed, as a problem with the text that it was to read. */
+export function unreadable(error: unknown): Parsed<never> {
+  return { ok: false, problem: { message: messageOf(error), position: undefined } };
 }

@@ -1,12 +1,11 @@
 import { type ReactNode, useLayoutEffect, useMemo, useState } from "react";
-import { align, followScroll, setFillers } from "./alignment.ts";
-import { decorate } from "./diff-decorations.ts";
-import { diffLines } from "./line-diff.ts";
+import { diffLines, type LineDiff } from "./line-diff.ts";
 import MonacoEditor from "./MonacoEditor.tsx";
-import type { monaco } from "./monaco.ts";
-import type { DiffProps } from "./types.ts";
+import { inertHover, monaco } from "./monaco.ts";
+import type { DiffMark, DiffProps, DiffSide } from "./types.ts";
 
 type Editor = monaco.editor.ICodeEditor;
+type Decoration = monaco.editor.IModelDeltaDecoration;
 
 /**
  * Two editors that scroll together. Monaco's own diff editor is not used: on a narrow screen it hides the first text,
@@ -66,4 +65,79 @@ export default function MonacoDiff({ before, after, marks, isPending }: DiffProp
       )}
     </>
   );
+}
+
+const TONES: DiffMark["tone"][] = ["error", "warning", "info", "ok"];
+
+/** Colours the changed lines that have a `DiffMark`. Other changed lines are grey, since they mean the same. */
+function decorate(
+  side: DiffSide,
+  model: monaco.editor.ITextModel,
+  changed: number[],
+  marks: DiffMark[] | undefined,
+): Decoration[] {
+  const decorations: Decoration[] = [];
+  const add = (line: number, options: Decoration["options"]): void => {
+    if (line > model.getLineCount() || model.getValueLength() === 0) return;
+    decorations.push({ range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)), options });
+  };
+  for (const line of changed) add(line, { firstLineDecorationClassName: `sign-${side}` });
+  const untinted = new Set(changed);
+  for (const mark of marks?.toSorted((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone)) ?? []) {
+    const hoverMessage = inertHover(mark.message);
+    const callout = side === "after" && mark.callout;
+    const after = callout ? { content: callout, inlineClassName: `callout callout-${mark.tone}` } : null;
+    add(mark[side].first, { hoverMessage, after });
+    const tint = { isWholeLine: true, className: `line-${mark.tone}` };
+    for (const { first, last } of [mark[side], ...(mark.branches?.[side] ?? [])]) {
+      for (let line = first; line <= last; line++) {
+        if (untinted.delete(line)) add(line, line === mark[side].first ? tint : { ...tint, hoverMessage });
+      }
+    }
+  }
+  const className = marks ? "line-cosmetic" : side === "before" ? "line-error" : "line-ok";
+  for (const line of untinted) add(line, { isWholeLine: true, className });
+  return decorations;
+}
+
+/** The ids of each editor's fillers: the blank areas that face lines which only the other text has. */
+const fillers = new WeakMap<Editor, string[]>();
+
+function setFillers(editor: Editor, zones: Omit<monaco.editor.IViewZone, "domNode">[]): void {
+  editor.changeViewZones(({ addZone, removeZone }) => {
+    for (const id of fillers.get(editor) ?? []) removeZone(id);
+    const ids = zones.map((zone) =>
+      addZone({ ...zone, domNode: Object.assign(document.createElement("div"), { className: "filler" }) }),
+    );
+    fillers.set(editor, ids);
+  });
+}
+
+/** Puts paired lines at the same height. The line that the user types or reads stays where it is on screen. */
+function align(before: Editor, after: Editor, pairs: LineDiff["pairs"]): void {
+  const anchor = before.hasTextFocus() ? before.getSelection() : before.getVisibleRanges()[0];
+  const topOfAnchor = (): number => before.getTopForLineNumber(anchor?.startLineNumber ?? 1);
+  const offset = topOfAnchor() - before.getScrollTop();
+  for (const editor of [before, after]) setFillers(editor, []);
+  const zones: Record<DiffSide, Parameters<typeof setFillers>[1]> = { before: [], after: [] };
+  let filled = 0;
+  for (const pair of pairs) {
+    const gap = before.getTopForLineNumber(pair.before) - after.getTopForLineNumber(pair.after) - filled;
+    const side = gap > 0 ? "after" : "before";
+    if (gap !== 0) zones[side].push({ afterLineNumber: pair[side] - 1, heightInPx: Math.abs(gap) });
+    filled += gap;
+  }
+  setFillers(before, zones.before);
+  setFillers(after, zones.after);
+  before.setScrollTop(topOfAnchor() - offset);
+  after.setScrollTop(before.getScrollTop());
+}
+
+/** Scrolls `follower` with `leader`, unless `leader` moved because its text changed, or is too short to keep up. */
+function followScroll(leader: Editor, follower: Editor): monaco.IDisposable {
+  return leader.onDidScrollChange(({ scrollTop, scrollTopChanged, scrollHeightChanged }) => {
+    const limit = leader.getScrollHeight() - leader.getLayoutInfo().height;
+    const isLeftBehind = scrollTop >= limit && follower.getScrollTop() > scrollTop;
+    if (scrollTopChanged && !scrollHeightChanged && !isLeftBehind) follower.setScrollTop(scrollTop);
+  });
 }

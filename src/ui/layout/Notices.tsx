@@ -5,11 +5,10 @@ import { codeInUse } from "../../case/minimal-case.ts";
 import { count } from "../../engine/text.ts";
 import { toolAt, useResults } from "../compute/results.ts";
 import { converterLabel } from "../header/converters.ts";
-import { caseStore, setSelection, useSelection, useWork } from "../state/case-store.ts";
+import { caseStore, type OpenCase, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { dismiss, type Notice, noticeStore } from "../state/notices.ts";
 import { tryOpen } from "../state/open-case.ts";
-import { loadServedCase } from "../state/served.ts";
 import { Button, IconButton } from "../widgets/controls.tsx";
 import { Message, ToneIcon } from "../widgets/feedback.tsx";
 import { isCatalogWide } from "./scope.ts";
@@ -79,7 +78,8 @@ function useCodeBanner(): Banner | null {
   if (served && state.wasObserved && setup && !setup.serverKey) {
     const ofTools = isStored ? "a link or a saved case holds none of its zod" : "its tools were edited";
     const cause = state.converter === "none" ? ofTools : "a converter replaces its validators";
-    const action = { label: "Use the server", run: () => void tryOpen("The catalog", loadServedCase) };
+    const load = async (): Promise<OpenCase> => (await import("../compute/served.ts")).loadServedCase();
+    const action = { label: "Use the server", run: () => void tryOpen("The catalog", load) };
     return { tone: "warning", message: `These results are not from your running server: ${cause}.`, action };
   }
   // A tool's verdict says this itself.

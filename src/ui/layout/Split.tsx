@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Group, Panel, type PanelImperativeHandle, Separator } from "react-resizable-panels";
-import { useNarrow } from "../widgets/useNarrow.ts";
+import { create } from "zustand";
 
 interface Props {
   label: string;
@@ -12,6 +12,10 @@ interface Props {
 }
 
 const MIN_PANE_SIZE = 140;
+/** Keep this width equal to the breakpoint in the style sheets. */
+const narrow = matchMedia("(max-width: 960px)");
+const useNarrow = create(() => narrow.matches);
+narrow.addEventListener("change", () => useNarrow.setState(narrow.matches));
 
 /** Two resizable panes, or one above the other on a narrow screen. */
 export function Split(props: Props): ReactNode {

@@ -4,7 +4,6 @@ import type { View } from "../../case/case.ts";
 import { CallPane } from "../call/CallPane.tsx";
 import { useResults } from "../compute/results.ts";
 import { Pipeline } from "../pipeline/Pipeline.tsx";
-import { SchemaView } from "../schema/SchemaView.tsx";
 import { useSelectedStage } from "../schema/stages.ts";
 import { currentSelection, useOpenCase, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
@@ -17,8 +16,8 @@ import { lazy } from "./lazy.tsx";
 import { Split } from "./Split.tsx";
 import { useShowsTool, useTallTree } from "./scope.ts";
 
+const SchemaDiff = lazy(() => import("../schema/SchemaDiff.tsx"));
 const StageNotes = lazy(() => import("../pipeline/StageNotes.tsx"));
-
 const PropertyForms = lazy(() => import("../forms/PropertyForms.tsx"));
 
 /** In the order of the tabs: the whole catalog, then the selected tool, then the inputs. */
@@ -103,5 +102,15 @@ export function Views(): ReactNode {
         content
       )}
     </Tabs.Root>
+  );
+}
+
+/** The diff is on the first screen, but the first verdict does not wait for it. */
+function SchemaView(): ReactNode {
+  const { hasFirstVerdict } = useResults("hasFirstVerdict");
+  return (
+    <div className="view" data-testid="schema-diff">
+      {hasFirstVerdict && <SchemaDiff />}
+    </div>
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useResults } from "../compute/results.ts";
-import { useShownSchemas } from "../compute/shown-schemas.ts";
 import { converterLabel } from "../header/converters.ts";
 import { useSelection } from "../state/case-store.ts";
 import { Empty } from "../widgets/feedback.tsx";
+import { useShownSchemas } from "./stages.ts";
 
 /** Says why there are not two schemas to compare. */
 export function MissingSchema(): ReactNode {

@@ -1,5 +1,9 @@
-import { type ReactNode, useMemo } from "react";
+import { ChevronDown } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { propertyOf } from "../../engine/fixes/target.ts";
+import { isWithin } from "../../engine/json/pointer.ts";
 import { uniqueBy } from "../../engine/lists.ts";
+import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useRequest } from "../compute/tasks.ts";
 import { foreground } from "../compute/workers.ts";
@@ -7,15 +11,14 @@ import { DiffEditor } from "../editor/Editor.tsx";
 import { KEYWORD_SCHEMA } from "../editor/keyword-schema.ts";
 import { markerOf } from "../editor/types.ts";
 import { useCanPatch, useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
-import { setFocus, useOpenCase, useSelection } from "../state/case-store.ts";
+import { currentSelection, type Focus, setFocus, useOpenCase, useSelection } from "../state/case-store.ts";
 import { useStatement } from "../verdict/Verdict.tsx";
-import { Button } from "../widgets/controls.tsx";
+import { Button, IconButton } from "../widgets/controls.tsx";
 import { Badge, Message } from "../widgets/feedback.tsx";
 import { locateJson } from "../widgets/locate-json.ts";
 import { pointerAtLine, printJson, rangeOf } from "../widgets/print-json.ts";
 import { problemKey } from "../widgets/Status.tsx";
-import { useDescribeChanges } from "./changes.ts";
-import { DiffFooter } from "./DiffFooter.tsx";
+import { type Note, useDescribeChanges } from "./changes.ts";
 import { MissingSchema } from "./MissingSchema.tsx";
 import { fixButtons, markChanges, markerFor, noteFor } from "./marks.ts";
 import { StageBar } from "./StageBar.tsx";
@@ -130,4 +133,59 @@ function summaryOf({ after, isIdentical }: StagePair, changes: number, isPending
   return changes > 0
     ? "No change at the selected line."
     : "No change in meaning. Grey lines are only written differently.";
+}
+
+interface FooterProps {
+  changes: Note[];
+  problems: Note[];
+  /** What to say where there is no note. */
+  otherwise: string;
+}
+
+/** The change, or else the problem, at the selected property. Its button selects the next one. */
+function DiffFooter({ changes, problems, otherwise }: FooterProps): ReactNode {
+  const { focus } = useSelection("focus");
+  // One property may have several notes, so the focus alone does not say which one was stepped to.
+  const [stepped, setStepped] = useState<{ index: number; focus: Focus | null }>();
+  const [notes, noun] = changes.length > 0 ? [changes, "change"] : [problems, "problem"];
+  const pointer = focus?.pointer ?? "";
+  const current =
+    (stepped?.focus === focus && notes[stepped.index]) ||
+    noteAt(changes, pointer) ||
+    noteAt(problems, pointer);
+  const position = current ? notes.indexOf(current) : -1;
+  const step = (): void => {
+    const index = (position + 1) % notes.length;
+    setFocus(notes[index]?.pointers[0] ?? "");
+    setStepped({ index, focus: currentSelection().focus });
+  };
+  return (
+    <div className="changes" data-testid="changes">
+      {current && <Badge tone={current.tone}>{current.label}</Badge>}
+      <Message
+        as="p"
+        className={current ? "grow" : "grow hint"}
+        aria-live="polite"
+        text={current?.message ?? otherwise}
+      />
+      {notes.length > 0 && (
+        <>
+          <span className="hint">
+            {position >= 0 && `${position + 1} of `}
+            {count(notes.length, noun)}
+          </span>
+          <IconButton icon={ChevronDown} label={`Next ${noun}`} onClick={step} />
+        </>
+      )}
+    </div>
+  );
+}
+
+/** The worst note in the property at `pointer`, or else the nearest note about a property around it. */
+function noteAt(notes: Note[], pointer: string): Note | undefined {
+  const property = propertyOf(pointer) || pointer;
+  const inside = notes.filter(({ pointers }) => pointers.some((each) => isWithin(each, property)));
+  const around = notes.filter(({ pointers }) => pointers.some((each) => each && isWithin(pointer, each)));
+  const near = inside.length > 0 ? inside : around.toReversed();
+  return near.find(({ tone }) => tone === "error") ?? near[0];
 }

@@ -1,4 +1,5 @@
-import { createStore } from "zustand";
+import { createStore, type StoreApi, useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import {
   type Case,
   NEW_CASE,
@@ -7,7 +8,7 @@ import {
   type Work,
   withShownPayload,
 } from "../../case/case.ts";
-import { fieldsHook } from "./fields.ts";
+import { pick } from "../../engine/json/value.ts";
 
 /** The location in the selected tool that the diff, the tree and the catalog editor highlight. */
 export interface Focus {
@@ -131,4 +132,15 @@ export function editWork(change: Partial<Work>, selection?: Partial<PageSelectio
     draftId: draftId ?? open.draftId ?? newId(),
     editedAt: timestamp(),
   }));
+}
+
+/** Creates a hook that selects a store's fields by name. A component renders again only when those change. */
+export function fieldsHook<State, Part>(
+  store: StoreApi<State>,
+  partOf: (state: State) => Part,
+): <Key extends keyof Part>(...keys: Key[]) => Pick<Part, Key> {
+  return function useFields(...keys) {
+    const selector = useShallow((state: State) => pick(partOf(state), keys));
+    return useStore(store, selector);
+  };
 }

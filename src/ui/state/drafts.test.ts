@@ -43,7 +43,7 @@ async function waitForStorage() {
 /** The page's own state modules, loaded anew into a tab. Cases are read here, not in a worker. */
 async function loadPage(tab = new FakeTab()) {
   vi.resetModules();
-  vi.doMock("./browser.ts", () => ({ tab }));
+  vi.stubGlobal("window", tab);
   vi.doMock("../compute/workers.ts", () => ({
     caseOfLink: decodeCase,
     caseOfStored: async (text) => restoreCase(text),

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { createStore } from "zustand";
-import { readStored, writeStored } from "./storage.ts";
+import { readStored, writeStored } from "./browser.ts";
 
 export interface Draft {
   id: string;

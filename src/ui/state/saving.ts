@@ -3,7 +3,7 @@ import { storeCase } from "../../case/stored.ts";
 import { runningVersions } from "../../case/versions.ts";
 import { pick } from "../../engine/json/value.ts";
 import { downloadCase } from "../share/download.ts";
-import { tab } from "./browser.ts";
+import { readStored, tab, writeStored } from "./browser.ts";
 import {
   caseOf,
   caseStore,
@@ -15,7 +15,6 @@ import {
 } from "./case-store.ts";
 import { type Draft, deleteDraft, listDrafts, putDraft, readDraft } from "./drafts.ts";
 import { dismiss, notify } from "./notices.ts";
-import { readStored, writeStored } from "./storage.ts";
 
 const TAB_KEY = "wiretype.tab-id";
 /** This tab's id, kept across reloads. It is stored only while unloaded, so a duplicated tab gets a new id. */

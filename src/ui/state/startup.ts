@@ -10,7 +10,7 @@ import { fromStoredCase, loadDraft, openDraft, openLink, tryOpen, withCodeFirst 
 import { startAutosave, TAB_ID } from "./saving.ts";
 
 /** Opens the first that exists: the case before a reload, a link, the CLI's catalog, the last draft, the example. */
-export async function startUp(served?: () => Promise<OpenCase>): Promise<void> {
+export async function startUp(served?: (() => Promise<OpenCase>) | null): Promise<void> {
   startAutosave();
   syncAddressBar();
   tab.addEventListener("popstate", () => void openAddress());

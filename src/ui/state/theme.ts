@@ -1,5 +1,5 @@
 import { createStore } from "zustand";
-import { readStored, writeStored } from "./storage.ts";
+import { readStored, writeStored } from "./browser.ts";
 
 type Theme = "light" | "dark";
 

@@ -1,15 +1,14 @@
 import type { VersionedCase } from "../../case/case.ts";
 import { hashText } from "../../engine/text.ts";
-import { caseOfStored } from "../compute/workers.ts";
-import { caseOf, caseStore, createOpenCase, type OpenCase } from "./case-store.ts";
-import { reopenCase, showCase } from "./history.ts";
-import { notify } from "./notices.ts";
-import { fromStoredCase } from "./open-case.ts";
-import { notifyReplaced } from "./saving.ts";
-import { readStored, writeStored } from "./storage.ts";
-
-/** True if the CLI serves this page with a catalog. The CLI then adds this meta tag. */
-export const IS_SERVED = document.querySelector('meta[name="wiretype-session"]') !== null;
+import { fetchStatus } from "../../runtime/inside-client.ts";
+import { readStored, writeStored } from "../state/browser.ts";
+import { caseOf, caseStore, createOpenCase, type OpenCase } from "../state/case-store.ts";
+import { reopenCase, showCase } from "../state/history.ts";
+import { dismiss, notify } from "../state/notices.ts";
+import { fromStoredCase } from "../state/open-case.ts";
+import { notifyReplaced } from "../state/saving.ts";
+import { currentResults, resultStore } from "./results.ts";
+import { caseOfStored, readCatalogText } from "./workers.ts";
 
 const IS_INSIDE = document.querySelector('meta[name="wiretype-inside"]') !== null;
 
@@ -22,7 +21,7 @@ async function fetchServedCase(): Promise<VersionedCase> {
   const text = await response.text();
   if (!response.ok) throw new Error(text);
   const served = await caseOfStored(text);
-  if (IS_INSIDE) await (await import("../compute/served-server.ts")).observeServed(served.state.catalog);
+  if (IS_INSIDE) await observeServed(served.state.catalog);
   lastHash = hashText(served.state.catalog);
   writeStored("sessionStorage", LAST_HASH_KEY, lastHash);
   return served;
@@ -57,4 +56,15 @@ async function refresh(): Promise<void> {
   const what = "The file changed and was reloaded.";
   if (hashText(work.catalog) === before) notify({ topic: "draft", tone: "done", message: what });
   else await notifyReplaced(previous, what, () => reopenCase(previous));
+}
+
+/** Loads what `--inside` observed of the running server that published `catalog`. */
+async function observeServed(catalog: string): Promise<void> {
+  const [{ id, tools, failure }, read] = await Promise.all([fetchStatus(), readCatalogText(catalog)]);
+  if (failure) notify({ topic: "server", tone: "error", message: failure });
+  else dismiss("server");
+  const key = hashText(id + catalog);
+  if (!read.ok || key === currentResults().served?.key) return;
+  const toolKeys = new Set(read.value.tools.map((tool) => tool.key));
+  resultStore.setState({ served: tools && { key, tools, toolKeys } });
 }
