@@ -76,7 +76,9 @@ export function toBase64Url(bytes: Bytes): string {
 function fromBase64Url(text: string): Bytes {
   const whole = text.length % 4 === 1 ? text.slice(0, -1) : text;
   const binary = atob(whole.replaceAll("-", "+").replaceAll("_", "/"));
-  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
 }
 
 /** 32-bit FNV-1a. It detects accidental damage, not deliberate changes. */

@@ -1,6 +1,7 @@
 import { isOwnCatalog, isOwnCode } from "../../case/case.ts";
+import { memoize } from "../../engine/cache/memoize.ts";
 import { bareId } from "../../engine/clients/ids.ts";
-import type { ToolEntry } from "../../runtime/messages.ts";
+import type { CatalogSummary, ToolEntry } from "../../runtime/messages.ts";
 import { renameTool } from "../state/calls.ts";
 import { caseStore, currentSelection, editWork, setSelection } from "../state/case-store.ts";
 import { PASTED_NAME } from "../state/open-case.ts";
@@ -11,12 +12,14 @@ import { foreground, readCatalogText, unreadable, WHOLE_CATALOG } from "./worker
 /** How long typing must pause before the text is read. */
 const TYPING_PAUSE_MS = { catalog: 200, schema: 100 };
 const NOT_RUN = { format: "your code", tools: NO_TOOLS, problems: [] };
+/** Memoized, since each new catalog restarts the analysis. */
+const asRead = memoize((summary: CatalogSummary) => ({ summary, current: true }));
 
 /** Earlier tool lists, for detecting renames. Keyed by length, since a tool drops out while its name is retyped. */
 let editHistory = { caseId: "", first: NO_TOOLS, last: NO_TOOLS, byCount: new Map<number, ToolEntry[]>() };
 let readText: string | undefined;
 
-/** Parses the catalog's text whenever it changes, and updates `reading` and `catalog`. */
+/** Parses the catalog's text whenever it changes, and updates `reading`, `catalog` and the selected tool. */
 export function deriveCatalog(): void {
   addEffect(
     ({ work, caseId }) => ({ text: work.catalog, caseId }),
@@ -36,18 +39,20 @@ export function deriveCatalog(): void {
       if (!result.ok) return publish({ reading: { summary, problem: result.problem, current: false } });
       if (result.value.exchanges) setSelection({ wasRecorded: true });
       detectRenames(result.value.tools);
-      publish({ reading: { summary: result.value, problem: undefined, current: true } });
+      publish({ reading: { summary: result.value, current: true } });
     },
   );
   addEffect(
-    ({ selection }, { reading, own }) => ({
-      reading,
-      fromCode: isOwnCatalog(selection.converter)
-        ? (own.ran[selection.converter]?.catalog ?? NOT_RUN)
-        : undefined,
+    ({ selection: { converter, tool, occurrence } }, { reading, own }) => ({
+      catalog: isOwnCatalog(converter) ? asRead(own.ran[converter]?.catalog ?? NOT_RUN) : reading,
+      tool,
+      occurrence,
     }),
-    ({ reading, fromCode }, publish) =>
-      publish({ catalog: fromCode ? { summary: fromCode, problem: undefined, current: true } : reading }),
+    ({ catalog, tool, occurrence }, publish) => {
+      const tools = catalog.summary?.tools ?? NO_TOOLS;
+      const toolIndex = indexOfTool(tools, tool, occurrence);
+      publish({ catalog, tools, toolIndex, tool: tools[toolIndex] });
+    },
   );
 }
 

@@ -12,7 +12,7 @@ import { deriveAnalysis } from "./analysis.ts";
 import { deriveCall } from "./call.ts";
 import { deriveCatalog, deriveTypedSchemas } from "./catalog.ts";
 import { addEffect } from "./effects.ts";
-import { currentResults, indexOfTool, NO_CODE, NO_TOOLS, SETUP_OPTIONS, setupFor } from "./results.ts";
+import { currentResults, NO_CODE, SETUP_OPTIONS, setupFor } from "./results.ts";
 
 /** Keeps the results in sync with the open case. Each step reads those before it. */
 export function deriveResults(): void {
@@ -23,17 +23,6 @@ export function deriveResults(): void {
   );
   deriveCatalog();
   deriveTypedSchemas();
-  addEffect(
-    ({ selection }, { catalog }) => ({
-      tools: catalog.summary?.tools ?? NO_TOOLS,
-      name: selection.tool,
-      occurrence: selection.occurrence,
-    }),
-    ({ tools, name, occurrence }, publish) => {
-      const toolIndex = indexOfTool(tools, name, occurrence);
-      publish({ tools, toolIndex, tool: tools[toolIndex] });
-    },
-  );
   addEffect(
     ({ selection }, { own: { ran }, served, tools }) => ({
       ...pick(selection, ["converter", ...SETUP_OPTIONS]),

@@ -12,12 +12,7 @@ import { loadSandbox } from "./workers.ts";
 export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> {
   const { codeScope, selection } = caseStore.getState();
   resultStore.setState(({ own }) => ({ own: { ...own, running: true } }));
-  const { loaded, problem } = await load({ id, code, zod: selection.zod, sdk: selection.sdk }).catch(
-    (error) => ({
-      loaded: undefined,
-      problem: { message: messageOf(error), line: null, column: null },
-    }),
-  );
+  const { loaded, problem } = await load({ id, code, zod: selection.zod, sdk: selection.sdk });
   if (caseStore.getState().codeScope !== codeScope) return false;
   const { ran, problems } = currentResults().own;
   // If an edit fails, keep the last results. If the same code fails under another zod or SDK, drop them.
@@ -34,10 +29,14 @@ export async function runOwnCode(id: OwnCodeId, code: string): Promise<boolean> 
 }
 
 async function load(pasted: PastedCode): Promise<{ loaded?: RanCode; problem?: CodeProblem }> {
-  const result = await (await loadSandbox()).load(pasted);
-  if (!result.ok) return { problem: result };
-  const { listed, inside, gaps } = result;
-  const catalog = listed && summarize(catalogOfCode(result));
-  const ownSdk = pasted.id === "own-server" ? sdkImportedBy(pasted.code) : undefined;
-  return { loaded: { ...pasted, catalog, inside, gaps, ownSdk } };
+  try {
+    const result = await (await loadSandbox()).load(pasted);
+    if (!result.ok) return { problem: result };
+    const { listed, inside, gaps } = result;
+    const catalog = listed && summarize(catalogOfCode(result));
+    const ownSdk = pasted.id === "own-server" ? sdkImportedBy(pasted.code) : undefined;
+    return { loaded: { ...pasted, catalog, inside, gaps, ownSdk } };
+  } catch (error) {
+    return { problem: { message: messageOf(error), line: null, column: null } };
+  }
 }

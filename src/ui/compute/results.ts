@@ -25,9 +25,9 @@ export interface Task<T> {
 
 interface CatalogState {
   /** The last catalog that could be read. */
-  summary: CatalogSummary | undefined;
+  summary?: CatalogSummary;
   /** Why the current text cannot be read. */
-  problem: TextProblem | undefined;
+  problem?: TextProblem;
   /** True if `summary` was read from the current text. */
   current: boolean;
 }
@@ -121,11 +121,10 @@ export const NO_ANALYSIS: Analysis = {
   total: 0,
   complete: false,
 };
-const UNREAD: CatalogState = { summary: undefined, problem: undefined, current: false };
 
 export const resultStore = createStore<Results>(() => ({
-  reading: UNREAD,
-  catalog: UNREAD,
+  reading: { current: false },
+  catalog: { current: false },
   schemaProblems: [],
   tools: NO_TOOLS,
   tool: undefined,

@@ -30,14 +30,9 @@ export default function MonacoEditor(props: Props): ReactNode {
   const instance = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   /** The text last passed between the page and the editor. Used to tell the page's changes from the user's. */
   const known = useRef<string>(undefined);
-  const handleChange = useEffectEvent((text: string, isOverwritten: boolean) =>
-    props.onChange?.(text, isOverwritten),
-  );
-  const openDocument = useEffectEvent((key: string) => documentFor(key, value, language));
+  const latest = useEffectEvent(() => props);
   /** `isFresh` is true until the document gets its first highlight in this editor. */
   const opened = useRef<{ shown: TextDocument; isFresh: boolean }>(undefined);
-  const handleCursor = useEffectEvent((line: number) => props.onCursorLine?.(line));
-  const handleRun = useEffectEvent(() => props.onRun?.());
 
   useLayoutEffect(() => {
     const editor = monaco.editor.create(host.current as HTMLElement, {
@@ -61,16 +56,16 @@ export default function MonacoEditor(props: Props): ReactNode {
       if (isSameText(text, before)) return;
       known.current = text;
       const isOverwritten = changes.some(({ rangeLength }) => rangeLength > Math.max(before.length / 2, 1));
-      handleChange(text, isOverwritten && !isUndoing && !isRedoing);
+      latest().onChange?.(text, isOverwritten && !isUndoing && !isRedoing);
     });
     editor.onDidChangeCursorPosition(
-      ({ position }) => editor.hasTextFocus() && handleCursor(position.lineNumber),
+      ({ position }) => editor.hasTextFocus() && latest().onCursorLine?.(position.lineNumber),
     );
     editor.addAction({
       id: "run",
       label: "Run",
       keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
-      run: () => handleRun(),
+      run: () => latest().onRun?.(),
     });
     return () => {
       if (opened.current) opened.current.shown.viewState = editor.saveViewState();
@@ -87,7 +82,7 @@ export default function MonacoEditor(props: Props): ReactNode {
 
   useLayoutEffect(() => {
     const editor = instance.current as monaco.editor.IStandaloneCodeEditor;
-    const shown = openDocument(documentKey);
+    const shown = documentFor(documentKey, value, language);
     if (opened.current) opened.current.shown.viewState = editor.saveViewState();
     editor.setModel(shown.model);
     editor.layout();

@@ -13,25 +13,10 @@ import { Menu, type MenuItem, type MenuSection } from "../widgets/Menu.tsx";
 
 const MAX_LISTED_DRAFTS = 6;
 
-function exampleSections(): MenuSection[] {
-  const items = EXAMPLES.map((example) => ({
-    label: example.title,
-    detail: example.detail,
-    run: () => void openExample(example),
-  }));
-  return [{ items }];
-}
-
-function settingsSections(): MenuSection[] {
-  const items = [
-    { label: "Options…", detail: "Server name, broken sources", run: () => showDialog({ kind: "options" }) },
-    { label: `Switch to the ${themeStore.getState() === "dark" ? "light" : "dark"} theme`, run: toggleTheme },
-    { label: "Third-party licences", run: () => open("./licenses.txt", "_blank", "noopener") },
-  ];
-  return [{ items }];
-}
-
 export function Header(): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const drafts = useStore(draftStore);
+  const chooseFile = (): void => input.current?.click();
   return (
     <header className="header">
       <h1 className="brand">
@@ -40,7 +25,8 @@ export function Header(): ReactNode {
       </h1>
       <p className="tagline">See what happens to an MCP tool’s schema on its way from server to model.</p>
       <div className="header-inputs">
-        <OpenMenu />
+        <Menu label="Open" sections={() => openSections(drafts, chooseFile)} onOpen={listDrafts} />
+        <FileInput ref={input} label="Open a catalog file" testId="catalog-file" onFile={openFile} />
         <Menu label="Examples" sections={exampleSections} />
         <Button
           large
@@ -56,36 +42,35 @@ export function Header(): ReactNode {
   );
 }
 
-function OpenMenu(): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
-  const drafts = useStore(draftStore);
-  const openItems: MenuItem[] = [
-    { label: "File…", detail: "Or drop one anywhere on the page", run: () => input.current?.click() },
-    {
-      label: "Paste…",
-      detail: "A catalog, one tool or a bare schema",
-      run: () => showDialog({ kind: "paste" }),
-    },
-    {
-      label: "Server or URL…",
-      detail: "Streamable HTTP, or a catalog file",
-      run: () => showDialog({ kind: "url" }),
-    },
-    { label: "Explain an error…", detail: "Or paste one anywhere on the page", run: () => void openError() },
+function openSections(drafts: Draft[], chooseFile: () => void): MenuSection[] {
+  const items = [
+    menuItem("File…", "Or drop one anywhere on the page", chooseFile),
+    menuItem("Paste…", "A catalog, one tool or a bare schema", () => showDialog({ kind: "paste" })),
+    menuItem("Server or URL…", "Streamable HTTP, or a catalog file", () => showDialog({ kind: "url" })),
+    menuItem("Explain an error…", "Or paste one anywhere on the page", () => openError()),
   ];
-  const sections = (): MenuSection[] => [
-    { items: openItems },
+  const draftItem = (draft: Draft): MenuItem =>
+    menuItem(draft.name || "Untitled", describeDraft(draft), () => openDraft(draft));
+  return [
+    { items },
     { title: "Drafts in this browser", items: drafts.slice(0, MAX_LISTED_DRAFTS).map(draftItem) },
-    { items: drafts.length > 0 ? [{ label: "All drafts…", run: () => showDialog({ kind: "drafts" }) }] : [] },
+    { items: drafts.length > 0 ? [menuItem("All drafts…", "", () => showDialog({ kind: "drafts" }))] : [] },
   ];
-  return (
-    <>
-      <Menu label="Open" sections={sections} onOpen={listDrafts} />
-      <FileInput ref={input} label="Open a catalog file" testId="catalog-file" onFile={openFile} />
-    </>
-  );
 }
 
-function draftItem(draft: Draft): MenuItem {
-  return { label: draft.name || "Untitled", detail: describeDraft(draft), run: () => void openDraft(draft) };
+function exampleSections(): MenuSection[] {
+  return [{ items: EXAMPLES.map((each) => menuItem(each.title, each.detail, () => openExample(each))) }];
+}
+
+function settingsSections(): MenuSection[] {
+  const items = [
+    menuItem("Options…", "Server name, broken sources", () => showDialog({ kind: "options" })),
+    menuItem(`Switch to the ${themeStore.getState() === "dark" ? "light" : "dark"} theme`, "", toggleTheme),
+    menuItem("Third-party licences", "", () => open("./licenses.txt", "_blank", "noopener")),
+  ];
+  return [{ items }];
+}
+
+function menuItem(label: string, detail: string, run: () => unknown): MenuItem {
+  return { label, detail, run };
 }

@@ -6,16 +6,14 @@ const resets: (() => void)[] = [];
 export function lazy<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
 ): ComponentType<Props> {
-  const create = (): ComponentType<Props> =>
-    reactLazy(() =>
-      load().catch((error) => {
-        resets.push(() => {
-          Loaded = create();
-        });
-        throw error;
-      }),
-    );
-  let Loaded = create();
+  const tryLoad: typeof load = () =>
+    load().catch((error) => {
+      resets.push(() => {
+        Loaded = reactLazy(tryLoad);
+      });
+      throw error;
+    });
+  let Loaded: ComponentType<Props> = reactLazy(tryLoad);
   return (props): ReactNode => <Loaded {...props} />;
 }
 

@@ -14,36 +14,23 @@ export function MissingSchema(): ReactNode {
   if (!setup) return <Empty title="Nothing to compare until the code has run" />;
   if (!tool) return <Empty title="No tool to show" />;
   if (byStage && !byStage.source) {
-    return (
-      <Empty title="This tool has no output schema">
-        <p className="hint">Its results are checked only for the shape that the protocol asks of them.</p>
-      </Empty>
-    );
+    const hint = "Its results are checked only for the shape that the protocol asks of them.";
+    return <Empty title="This tool has no output schema" hint={hint} />;
   }
   if (inspection.error) return <Empty tone="error" title="Not checked" error={inspection.error} />;
   if (failure) {
-    const { failsList } = failure;
-    const title = failsList
-      ? "The server lists no tools"
-      : `${converterLabel(converter)} cannot convert this ${direction === "input" ? "tool" : "output schema"}`;
-    return (
-      <Empty tone="error" title={title} error={failure.message}>
-        <p className="hint">
-          {failsList
-            ? "The Summary still has each tool's own problems."
-            : "The other tools are checked as usual."}
-        </p>
-      </Empty>
-    );
+    const subject = direction === "input" ? "tool" : "output schema";
+    const [title, hint] = failure.failsList
+      ? ["The server lists no tools", "The Summary still has each tool's own problems."]
+      : [
+          `${converterLabel(converter)} cannot convert this ${subject}`,
+          "The other tools are checked as usual.",
+        ];
+    return <Empty tone="error" title={title} error={failure.message} hint={hint} />;
   }
   if (!view) return null;
   // The verdict says why.
   const stop = view.stages.find(({ id }) => id === view.blockedBy?.stage);
-  return (
-    <Empty title="The schema does not get this far">
-      <p className="hint">
-        {stop ? `It stops at ${stop.label}.` : "No client sends an output schema to its provider."}
-      </p>
-    </Empty>
-  );
+  const hint = stop ? `It stops at ${stop.label}.` : "No client sends an output schema to its provider.";
+  return <Empty title="The schema does not get this far" hint={hint} />;
 }

@@ -1,6 +1,6 @@
 import { attempt } from "../../engine/errors.ts";
 
-/** This folder reaches the browser only through here, so that tests can fake several tabs. */
+/** This folder reaches the browser only through here. Each load binds its own, so tests can fake several tabs. */
 export const tab: Window = window;
 
 type Area = "localStorage" | "sessionStorage";

@@ -293,7 +293,7 @@ it("opens a frozen draft of database version 1", async () => {
 
 it("opens the database again after it failed to open", async () => {
   vi.resetModules();
-  vi.doMock("./browser.ts", () => ({ tab: new FakeTab() }));
+  vi.stubGlobal("window", new FakeTab());
   const { readDraft } = await import("./drafts.ts");
   vi.spyOn(indexedDB, "open").mockImplementationOnce(() => {
     throw new Error("Storage is busy.");

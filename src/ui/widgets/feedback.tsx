@@ -56,16 +56,18 @@ interface EmptyProps {
   tone?: Tone;
   title: string;
   error?: string;
+  hint?: string;
   children?: ReactNode;
 }
 
 /** Fills a pane that has nothing else to show, and says why. */
-export function Empty({ tone = "neutral", title, error, children }: EmptyProps): ReactNode {
+export function Empty({ tone = "neutral", title, error, hint, children }: EmptyProps): ReactNode {
   return (
     <div className="empty">
       <ToneIcon tone={tone} />
       <strong>{title}</strong>
       {error && <Message as="p" role="alert" data-testid="error" text={error} />}
+      {hint && <p className="hint">{hint}</p>}
       {children}
     </div>
   );
