@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, omit } from "../json/value.ts";
+import { groupBy } from "../lists.ts";
 import { type Dialect, ignoresRefSiblings } from "./dialect.ts";
 import { isDefinedIn, KEYWORDS } from "./keywords.ts";
 import { addCondition, addOrigin, originOf } from "./normal-form.ts";
@@ -46,7 +47,14 @@ export function modernize(node: JsonObject): void {
     else node.items = node.additionalItems;
   }
   if (node.additionalItems !== undefined) delete node.additionalItems;
-  if (isObject(node.dependencies)) splitDependencies(node, node.dependencies);
+  if (!isObject(node.dependencies)) return;
+  for (const [keyword, value] of Object.entries(splitDependencies(node.dependencies))) {
+    const target = node[keyword] === undefined ? node : {};
+    if (target !== node) addCondition(node, target);
+    target[keyword] = value;
+    addOrigin(target, { sourceKeywords: { ...originOf(target).sourceKeywords, [keyword]: "dependencies" } });
+  }
+  delete node.dependencies;
 }
 
 /** Each inclusive bound, with its exclusive counterpart. */
@@ -66,16 +74,12 @@ export function modernizeBounds(node: JsonObject): void {
   }
 }
 
-function splitDependencies(node: JsonObject, dependencies: JsonObject): void {
-  delete node.dependencies;
-  for (const keyword of ["dependentRequired", "dependentSchemas"]) {
-    const entries = Object.entries(dependencies).filter(
-      ([, value]) => Array.isArray(value) === (keyword === "dependentRequired"),
-    );
-    if (entries.length === 0) continue;
-    const target = node[keyword] === undefined ? node : {};
-    if (target !== node) addCondition(node, target);
-    target[keyword] = Object.fromEntries(entries);
-    addOrigin(target, { sourceKeywords: { ...originOf(target).sourceKeywords, [keyword]: "dependencies" } });
-  }
+/** The `dependentRequired` and `dependentSchemas` that say the same as `dependencies`. An empty one is left out. */
+export function splitDependencies(dependencies: JsonObject): JsonObject {
+  const split = groupBy(Object.entries(dependencies), ([, value]) => Array.isArray(value));
+  const [names, schemas] = [split.get(true), split.get(false)];
+  return {
+    ...(names && { dependentRequired: Object.fromEntries(names) }),
+    ...(schemas && { dependentSchemas: Object.fromEntries(schemas) }),
+  };
 }

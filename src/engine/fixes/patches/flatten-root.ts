@@ -1,55 +1,40 @@
-import {
-  canonicalJson,
-  isObject,
-  type Json,
-  type JsonObject,
-  jsonEqual,
-  mapValues,
-  omit,
-} from "../../json/value.ts";
-import { uniqueBy } from "../../lists.ts";
+import { canonicalJson, isObject, type Json, type JsonObject, mapValues, omit } from "../../json/value.ts";
+import { groupBy, uniqueBy } from "../../lists.ts";
 import type { RefResolver } from "../../schema/refs.ts";
 import { allowsType, declaredTypes, derivedTypes, listedValues } from "../../schema/types.ts";
 import { COMBINATORS, propertiesOf, requiredOf } from "../../schema/walk.ts";
 import { constraintKeywords, type Patch } from "../patch.ts";
 
-/**
- * Merges the combinators at a schema's root into one object with the properties of every branch. A property that
- * branches disagree on becomes an `anyOf`. Undefined when a branch cannot be an object.
- */
-function flattenRoot(root: JsonObject, refs: RefResolver): JsonObject | undefined {
-  const variants = new Map<string, Json[]>();
-  const required = new Set<string>();
-  const seen = new Set<JsonObject>();
-
-  const merge = (node: Json | undefined, always: boolean): boolean => {
+/** The root and its branches, each with whether it applies to every call. Undefined if one cannot be an object. */
+function partsOf(root: JsonObject, refs: RefResolver): Map<JsonObject, boolean> | undefined {
+  const parts = new Map<JsonObject, boolean>();
+  const add = (node: Json | undefined, always: boolean): boolean => {
     if (!isObject(node)) return node === true;
-    if (seen.has(node)) return true;
-    seen.add(node);
+    if (parts.has(node)) return true;
+    parts.set(node, always);
     if (!allowsType(declaredTypes(node) ?? ["object"], "object")) return false;
-    for (const [name, property] of Object.entries(propertiesOf(node))) {
-      const known = variants.get(name) ?? [];
-      // What the root says of a property applies in every branch.
-      const isSetByRoot = node !== root && Object.hasOwn(propertiesOf(root), name);
-      if (!isSetByRoot && !known.some((other) => jsonEqual(other, property)))
-        variants.set(name, [...known, property]);
-    }
-    if (always) for (const name of requiredOf(node)) required.add(name);
-    if (node.$ref !== undefined && !merge(refs.resolve(node)?.schema, always)) return false;
+    if (node.$ref !== undefined && !add(refs.resolve(node)?.schema, always)) return false;
     return COMBINATORS.every((keyword) => {
       const branches = node[keyword] ?? [];
-      const inAll = always && keyword === "allOf";
-      return Array.isArray(branches) && branches.every((branch) => merge(branch, inAll));
+      return Array.isArray(branches) && branches.every((each) => add(each, always && keyword === "allOf"));
     });
   };
-  if (!merge(root, true)) return undefined;
+  return add(root, true) ? parts : undefined;
+}
 
-  const properties = Object.fromEntries(
-    [...variants].map(([name, anyOf]) => [name, anyOf.length === 1 ? (anyOf[0] as Json) : { anyOf }]),
+/** The properties of all parts. One that they disagree on becomes an `anyOf`. */
+function mergeProperties(parts: JsonObject[], refs: RefResolver): JsonObject {
+  const byName = groupBy(
+    parts.flatMap((part) => Object.entries(propertiesOf(part))),
+    ([name]) => name,
   );
-  const schema: JsonObject = { ...omit(root, ...COMBINATORS, "$ref"), type: "object", properties };
-  if (required.size > 0) schema.required = [...required];
-  return schema;
+  return mapValues(Object.fromEntries(byName), (entries) => {
+    const anyOf = uniqueBy(
+      entries.map(([, property]) => property),
+      canonicalJson,
+    );
+    return asEnum(anyOf.length === 1 ? (anyOf[0] as Json) : { anyOf }, refs);
+  });
 }
 
 const PLAIN = ["type", "properties", "required"];
@@ -97,17 +82,18 @@ export const flattenRootUnion: Patch = {
   effects: ["keeps", "widens"],
   propose({ root, pointer, refs }) {
     if (pointer !== "" || !COMBINATORS.some((keyword) => keyword in root)) return undefined;
-    const flat = flattenRoot(root, refs);
-    if (!flat)
+    const parts = partsOf(root, refs);
+    if (!parts)
       return "A branch at the root is missing or is not an object. Put the union under a property of one root object.";
     const requiredByAll = ["anyOf", "oneOf"].flatMap((keyword) => {
       const lists = branchesOf(root, keyword, refs).map(requiredOf);
       return lists[0]?.filter((name) => lists.every((list) => list.includes(name))) ?? [];
     });
-    const required = [...new Set([...requiredOf(flat), ...requiredByAll])];
-    const properties = mapValues(propertiesOf(flat), (property, name) =>
-      Object.hasOwn(propertiesOf(root), name) ? property : asEnum(property, refs),
-    );
+    const always = [...parts].flatMap(([part, applies]) => (applies ? requiredOf(part) : []));
+    const required = [...new Set([...always, ...requiredByAll])];
+    // What the root says of a property applies in every branch.
+    const properties = { ...mergeProperties([...parts.keys()], refs), ...propertiesOf(root) };
+    const flat = { ...omit(root, ...COMBINATORS, "$ref"), type: "object", properties };
     const isExact = mergesExactly(root, refs);
     return {
       title: "Flatten the root into one object",
@@ -115,7 +101,7 @@ export const flattenRootUnion: Patch = {
       explanation: isExact
         ? "The parts share no property, so one object is equivalent."
         : "The handler must now check which keys go together, and a key that only one branch named must match its schema in every call.",
-      node: { ...flat, properties, ...(required.length > 0 && { required }) },
+      node: { ...flat, ...(required.length > 0 && { required }) },
     };
   },
 };

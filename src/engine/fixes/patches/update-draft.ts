@@ -1,23 +1,8 @@
-import {
-  filterKeys,
-  isObject,
-  type Json,
-  type JsonObject,
-  jsonEqual,
-  mapValues,
-  omit,
-} from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, mapValues, omit } from "../../json/value.ts";
 import { DIALECT_URIS, dialectOf, ignoresRefSiblings } from "../../schema/dialect.ts";
 import { isConstraint, isDefinedIn } from "../../schema/keywords.ts";
-import { modernizeBounds } from "../../schema/modernize.ts";
-import {
-  isBlank,
-  mapSubschemas,
-  pointersWhere,
-  propertiesOf,
-  requiredOf,
-  type Schema,
-} from "../../schema/walk.ts";
+import { modernizeBounds, splitDependencies } from "../../schema/modernize.ts";
+import { mapSubschemas, pointersWhere, propertiesOf, requiredOf, type Schema } from "../../schema/walk.ts";
 import { constraintKeywords, type Patch, type Proposal, replaceKeyword, type Site } from "../patch.ts";
 import { withItems } from "./array-items.ts";
 
@@ -48,17 +33,6 @@ function requiredList(node: JsonObject): JsonObject {
   return { ...node, properties, ...(required.length > 0 && { required }) };
 }
 
-function splitDependencies(node: JsonObject): JsonObject {
-  const { dependencies } = node;
-  if (!isObject(dependencies) || node.dependentRequired || node.dependentSchemas) return node;
-  const dependentRequired = filterKeys(dependencies, (name) => Array.isArray(dependencies[name]));
-  const dependentSchemas = filterKeys(dependencies, (name) => !Array.isArray(dependencies[name]));
-  return replaceKeyword(node, "dependencies", {
-    ...(!isBlank(dependentRequired) && { dependentRequired }),
-    ...(!isBlank(dependentSchemas) && { dependentSchemas }),
-  });
-}
-
 function rewritten(site: Site): JsonObject {
   const { root, refs } = site;
   const rewrite = (schema: Schema): Schema => {
@@ -69,7 +43,10 @@ function rewritten(site: Site): JsonObject {
       node = replaceKeyword(node, "id", { $id: node.id });
     if (typeof node.$id === "string" && /^#./.test(node.$id))
       node = replaceKeyword(node, "$id", { $anchor: node.$id.slice(1) });
-    return prefixItems(refs.dialect === "2020-12" ? node : splitDependencies(node), site);
+    const { dependencies, dependentRequired, dependentSchemas } = node;
+    if (refs.dialect !== "2020-12" && isObject(dependencies) && !dependentRequired && !dependentSchemas)
+      node = replaceKeyword(node, "dependencies", splitDependencies(dependencies));
+    return prefixItems(node, site);
   };
   return rewrite(root) as JsonObject;
 }
