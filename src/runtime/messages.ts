@@ -1,5 +1,5 @@
 import type { CaseConverter } from "../case/case.ts";
-import type { Catalog, Position } from "../engine/catalog/types.ts";
+import type { Catalog, CatalogError } from "../engine/catalog/types.ts";
 import type { FindingRef } from "../engine/findings/types.ts";
 import type { ZodVersion } from "../engine/hosts/observed/types.ts";
 import type { PipelineOptions } from "../engine/pipeline/types.ts";
@@ -19,10 +19,7 @@ export interface CatalogSummary extends Omit<Catalog, "tools"> {
   tools: ToolEntry[];
 }
 
-export interface TextProblem {
-  message: string;
-  position: Position | undefined;
-}
+export type TextProblem = Pick<CatalogError, "message" | "position">;
 
 export type Parsed<T> = { ok: true; value: T } | { ok: false; problem: TextProblem };
 

@@ -1,6 +1,7 @@
 import { MAX_DEPTH } from "../engine/catalog/limits.ts";
 import { firstSyntaxError } from "../engine/catalog/syntax/json-errors.ts";
 import { createPositions } from "../engine/catalog/syntax/lines.ts";
+import { CatalogError } from "../engine/catalog/types.ts";
 import type { ExactJson } from "../engine/json/digits.ts";
 import { digitsIn } from "../engine/json/parse.ts";
 import { isObject, type JsonObject, nestsDeeper, tryParseJson } from "../engine/json/value.ts";
@@ -14,8 +15,7 @@ export function parsePayload(
   kind: keyof typeof SUBJECTS = "call",
 ): Parsed<ExactJson<JsonObject>> {
   const reject = (offset: number, cause: string): Parsed<never> => {
-    const position = createPositions(text)(offset);
-    const message = `Line ${position.line}, column ${position.column}: ${cause}`;
+    const { message, position } = new CatalogError(cause, createPositions(text)(offset));
     return { ok: false, problem: { position, message } };
   };
   const value = tryParseJson(text);

@@ -15,17 +15,10 @@ import { prepare, resolveSetup } from "../setup.ts";
 
 export { followProperty } from "../../engine/pipeline/follow.ts";
 
-export interface SchemaPair {
-  before: JsonObject;
-  after: JsonObject;
-}
-
-export interface Comparison extends SchemaPair {
-  differences: Difference[];
-}
+type SchemaPair = { before: JsonObject; after: JsonObject };
 
 /** `after` comes back with its keys in the order of `before`, so that a text diff marks only real changes. */
-export function compare({ before, after }: SchemaPair): Comparison {
+export function compare({ before, after }: SchemaPair): SchemaPair & { differences: Difference[] } {
   return { before, after: alignKeys(before, after) as JsonObject, differences: diffSchemas(before, after) };
 }
 

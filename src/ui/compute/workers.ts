@@ -2,10 +2,10 @@ import type { OwnCodeId, VersionedCase } from "../../case/case.ts";
 import { Lru } from "../../engine/cache/lru.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { messageOf, StoppedError } from "../../engine/errors.ts";
-import { browserEngines } from "../../runtime/browser.ts";
+import { browserEngine } from "../../runtime/browser.ts";
 import { WHOLE_CATALOG } from "../../runtime/engine.ts";
 import { askServer } from "../../runtime/inside-client.ts";
-import type { CatalogSummary, Parsed } from "../../runtime/messages.ts";
+import type { CatalogSummary, OwnerApi, Parsed } from "../../runtime/messages.ts";
 import type { Sandbox } from "../../sandbox/protocol.ts";
 
 export { WHOLE_CATALOG };
@@ -17,12 +17,19 @@ export function loadSandbox(): Promise<Sandbox> {
   );
 }
 
-export const { foreground, background } = browserEngines({
-  async convert({ setup: { converter, code = "", zod = 4, sdk, serverKey }, request }) {
-    if (serverKey) return askServer(request);
-    return (await loadSandbox()).convert({ id: converter as OwnCodeId, code, zod, sdk }, request);
-  },
-});
+const convert: OwnerApi["convert"] = async ({ setup, request }) => {
+  const { converter, code = "", zod = 4, sdk, serverKey } = setup;
+  if (serverKey) return askServer(request);
+  return (await loadSandbox()).convert({ id: converter as OwnCodeId, code, zod, sdk }, request);
+};
+
+const options = { timeLimitMs: 8000, handlers: { convert } };
+const otherCores = Math.max(1, navigator.hardwareConcurrency - 1);
+
+/** Handles the selected tool, so that typing never waits for the whole catalog. */
+export const foreground = browserEngine(options);
+/** Works through the catalog. */
+export const background = browserEngine({ ...options, size: otherCores, cacheSize: 30_000 });
 
 export function caseOfLink(link: string): Promise<VersionedCase> {
   return foreground.request("decodeCase", link, WHOLE_CATALOG);

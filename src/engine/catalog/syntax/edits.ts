@@ -52,12 +52,12 @@ function editsOf({ location: { document, path, value: before }, value: after }: 
     if (Array.isArray(old.value) && hasSameLength)
       return value.flatMap((item, index) => patch(children[index] as Member, item));
     if (!isObject(old.value) || !isObject(value) || !fitsInPlace(old, value))
-      return [replacement(document, printer, old, value)];
+      return [replacement(printer, old, value)];
     const inKept = Object.entries(value).flatMap(([key, child]) => {
       const kept = childOf(old, key);
       return kept ? patch(kept, child) : [];
     });
-    return [...inKept, ...memberEdits(document, printer, old, value)];
+    return [...inKept, ...memberEdits(printer, old, value)];
   };
 
   /**
@@ -101,7 +101,8 @@ function withValue(parent: Json | undefined, [key, ...rest]: readonly string[], 
     : { ...(parent as JsonObject), [key]: child };
 }
 
-function replacement(document: SourceDocument, printer: ValuePrinter, member: Member, value: Json): TextEdit {
+function replacement(printer: ValuePrinter, member: Member, value: Json): TextEdit {
+  const { document } = printer;
   const origins = { self: member, sources: [member] };
   const layout = layoutAt(document, member);
   const hasKey = member.keyEnd > member.start;
@@ -124,12 +125,8 @@ function replacement(document: SourceDocument, printer: ValuePrinter, member: Me
 }
 
 /** Deletes removed members, and inserts each new one before the key that follows it in `after`. */
-function memberEdits(
-  document: SourceDocument,
-  printer: ValuePrinter,
-  old: Member,
-  after: JsonObject,
-): TextEdit[] {
+function memberEdits(printer: ValuePrinter, old: Member, after: JsonObject): TextEdit[] {
+  const { document } = printer;
   const children = old.children();
   const isKept = ({ key }: Member): boolean => Object.hasOwn(after, key);
   const added = Object.keys(after).filter((key) => !childOf(old, key));

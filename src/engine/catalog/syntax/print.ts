@@ -21,11 +21,11 @@ const PLAIN_WORD = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_$][\w$-]*$/i
 
 /** Prints JSON or YAML to insert into a file. Moved or copied values keep their spelling, comments and key order. */
 export class ValuePrinter {
-  readonly #document: SourceDocument;
+  readonly document: SourceDocument;
   readonly #resolveRef: ResolveRef;
 
   constructor(document: SourceDocument, resolveRef: ResolveRef) {
-    this.#document = document;
+    this.document = document;
     this.#resolveRef = resolveRef;
   }
 
@@ -44,9 +44,9 @@ export class ValuePrinter {
     const target =
       isObject(source?.value) && !("$ref" in object) ? this.#resolveRef(source.value) : undefined;
     if (target) {
-      const { above, trailing } = extentOf(this.#document, target);
+      const { above, trailing } = extentOf(this.document, target);
       const isOneLine = !isMultiline(this.#slice(target.start, target.end));
-      const own = isOneLine ? trailing : openingComment(this.#document, target);
+      const own = isOneLine ? trailing : openingComment(this.document, target);
       pieces[0]?.above.unshift(...above, ...(own ? [own] : []));
     }
     return pieces;
@@ -60,7 +60,7 @@ export class ValuePrinter {
       ...layout,
       newLine: `${layout.newLine}${this.#stepBelow(original, value) ?? layout.step}`,
     };
-    const comment = original && isBlockCollection(original) && openingComment(this.#document, original);
+    const comment = original && isBlockCollection(original) && openingComment(this.document, original);
     return `${comment ? ` ${comment}` : ""}${inner.newLine}${this.value(value, origins, inner)}`;
   }
 
@@ -82,7 +82,7 @@ export class ValuePrinter {
     const body = join(pieces, inner, "line");
     if (isBlock) return body;
     const [open, close] = Array.isArray(value) ? "[]" : "{}";
-    const pad = this.#document.script?.hasBareKeys && open === "{" && body ? " " : "";
+    const pad = this.document.script?.hasBareKeys && open === "{" && body ? " " : "";
     return newLine && body
       ? `${open}${newLine}${body}${layout.newLine}${close}`
       : `${open}${pad}${body}${pad}${close}`;
@@ -102,7 +102,7 @@ export class ValuePrinter {
   /** A block's trailing comment belongs to its last member, and is printed with that member. */
   #commentsOf(member: Member | undefined, printed: string, layout: Layout): Comments {
     if (!member) return { above: [] };
-    const { above, trailing } = extentOf(this.#document, member);
+    const { above, trailing } = extentOf(this.document, member);
     if (!trailing || isBlockCollection(member)) return { above };
     return layout.isBlock && isMultiline(printed) ? { above: [...above, trailing] } : { above, trailing };
   }
@@ -110,7 +110,7 @@ export class ValuePrinter {
   /** The value's text in the file. Undefined if that text cannot safely be reused in `layout`. */
   #copy(member: Member, layout: Layout): string | undefined {
     const written = this.#slice(member.valueStart, member.end);
-    const { syntax, text } = this.#document;
+    const { syntax, text } = this.document;
     if (syntax === "yaml") {
       const hasProperties = /[!&]\S*\s+$/.test(
         this.#slice(Math.max(0, member.valueStart - 80), member.valueStart),
@@ -142,17 +142,17 @@ export class ValuePrinter {
   /** How much further than its key the author indented a block. A list may not be indented at all. */
   #stepBelow(member: Member | undefined, value: Json): string | undefined {
     if (!member || !isBlockCollection(member)) return undefined;
-    const { text } = this.#document;
+    const { text } = this.document;
     const step = columnOf(text, member.valueStart) - columnOf(text, member.start);
     return step > 0 || (step === 0 && Array.isArray(value)) ? " ".repeat(step) : undefined;
   }
 
   #key(key: string): string {
-    return this.#document.script?.hasBareKeys && /^[a-z_$][\w$]*$/i.test(key) ? key : this.#scalar(key);
+    return this.document.script?.hasBareKeys && /^[a-z_$][\w$]*$/i.test(key) ? key : this.#scalar(key);
   }
 
   #scalar(value: Json): string {
-    const { syntax, script, digits } = this.#document;
+    const { syntax, script, digits } = this.document;
     if (typeof value === "string" && script?.hasSingleQuotes && !/['"]/.test(value))
       return `'${JSON.stringify(value).slice(1, -1)}'`;
     if (typeof value === "string" && syntax === "yaml" && PLAIN_WORD.test(value)) return value;
@@ -162,7 +162,7 @@ export class ValuePrinter {
   }
 
   #slice(start: number, end: number): string {
-    return this.#document.text.slice(start, end);
+    return this.document.text.slice(start, end);
   }
 }
 
