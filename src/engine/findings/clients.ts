@@ -142,17 +142,22 @@ async function callFindings(
     if (isConfirmed) continue;
     await tryCalls(example === undefined ? callsAt(position) : position.callsWith([example]));
   }
-  return shrinker.confirmed.map(({ symptom: { firing }, position, result }) =>
-    firingFinding(tested.tool.name, client, firing, {
+  const findings = shrinker.confirmed.map(async ({ symptom: { firing }, position, result }) => {
+    // A refinement that no sample passes rejects the call through any client, so the call is no example.
+    const { rejection } = result;
+    const isShown = !rejection || rejection.text !== (await tested.run(result.intended)).rejection?.text;
+    return firingFinding(tested.tool.name, client, firing, {
       // A problem that breaks every call has no argument, but it still has a location in the schema.
       pointer: firing.path ? position.pointer : tested.toSource(firing.pointer),
-      ...(isOneStringified(result) && {
-        message: describeCall(tested.prepared, { ...result, clientName: nameFor?.(firing.rule) }),
-      }),
-      ...witnessed(result),
-      ...(isOnlyCoerced(result) && { severity: milder(severityOfFiring(firing), "warning") }),
-    }),
-  );
+      ...(isShown &&
+        isOneStringified(result) && {
+          message: describeCall(tested.prepared, { ...result, clientName: nameFor?.(firing.rule) }),
+        }),
+      ...(isShown && witnessed(result)),
+      ...((!isShown || isOnlyCoerced(result)) && { severity: milder(severityOfFiring(firing), "warning") }),
+    });
+  });
+  return Promise.all(findings);
 }
 
 /** True if values only arrive as other types, and the source schema takes those too. */

@@ -293,6 +293,17 @@ test.each(ALL)("on %s, a client's example call passes the refinements of other a
   expect(new Function("z", `return ${shape}`)(SETUPS[setup][1]).safeParse(witness).error).toBeUndefined();
 });
 
+test.each(ALL)("on %s, no client is blamed for a refinement that no sample passes", async (setup) => {
+  const shape = 'z.object({ id: z.string().refine((id) => id.startsWith("x-")), meta: z.any() }).shape';
+  const findings = await findingsOf(setup, input(shape), ["claude-code", "claude-desktop"]);
+  const ofClients = findings.filter(({ client }) => client);
+  expect(ofClients.map(({ rule }) => rule)).toContain("claude-code/typeless-parsed");
+  for (const finding of ofClients) {
+    expect(finding).toMatchObject({ severity: "warning", witness: null });
+    expect(finding.message).not.toContain("rejects");
+  }
+});
+
 test("zod 3 on SDK 2.x is told to move to zod 4", async () => {
   const config = input("z.object({ name: z.string() })");
   expect(await findingsOf("2/3", config)).toMatchObject([
