@@ -1,6 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { serverSource } from "../src/cli/testing/planted-server.ts";
 import { SERVER_STARTERS } from "../src/sandbox/starters.ts";
 import { toolOf } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
@@ -106,6 +108,39 @@ test("a pasted zod 3 server gets the same verdict from the CLI", async ({ app, p
   expect(replay("check").findings).toContainEqual(
     expect.objectContaining({ rule: "zod/default-ignored", position: { line: 1, column: 22 } }),
   );
+});
+
+test("with --inside and --against, the page gives the review of the command line", async ({
+  visit,
+}, testInfo) => {
+  mkdirSync(testInfo.outputDir, { recursive: true });
+  const [file, snapshot] = [testInfo.outputPath("notes.mjs"), testInfo.outputPath("tools.json")];
+  const save = (title: string): void => {
+    const tools = `server.registerTool("add", { inputSchema: { title: ${title} } }, handler);`;
+    writeFileSync(file, serverSource({ sdk: 1, zod: 4, module: "esm" }, tools));
+  };
+  const [command, options] = [["--", process.execPath, file], { cwd: testInfo.outputDir }];
+  save("z.string()");
+  spawnSync(process.execPath, [resolve(CLI), "snapshot", "--output", snapshot, ...command], options);
+  save("z.string().max(3)");
+  const flags = ["--inside", "--against", snapshot, "--port", "0", "--no-open"];
+  const server = spawn(process.execPath, [resolve(CLI), ...flags, ...command], options);
+  try {
+    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    const { page } = await visit(/http:\S+/.exec(line)?.[0] as string);
+    await page.getByRole("button", { name: "Show change" }).click();
+    await expect(page.getByTestId("call-outcome")).toContainText(/old schema delivered\s+now rejected/);
+    await page.goBack();
+
+    save("z.string(), due: z.date()");
+    await expect(page.getByTestId("review")).toContainText("whole server unusable in every client");
+    await expect(page.getByTestId("review")).not.toContainText("is gone");
+    await page.getByRole("button", { name: "Show change" }).click();
+    await expect(page.getByTestId("schema-diff")).toContainText("Now: not listed");
+    await page.close();
+  } finally {
+    server.kill();
+  }
 });
 
 test("with --inside, the page shows lines, uses the server's validators and follows edits; its link says what it lacks", async ({

@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from "node:path";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
-import type { ReportedFinding } from "../../engine/formats/types.ts";
-import type { CommonFlags, SourceFlags } from "../options.ts";
+import type { Origin, ReportedFinding } from "../../engine/formats/types.ts";
+import type { CommonFlags } from "../options.ts";
 import { statsOf } from "../output-files.ts";
 import type { Session } from "../session.ts";
 import { readText, reportedPath, repositoryRoot } from "../sources/file.ts";
@@ -39,20 +39,16 @@ export async function sourceTexts(
   return texts;
 }
 
-/** The file to attach a live server's findings to: its script, its configuration, or a manifest. */
-export function anchorFile({ command = [], config }: SourceFlags): string | undefined {
-  return firstProjectFile([...command, config, "package.json", "pyproject.toml", "go.mod"]);
-}
-
-/** The working copy of the snapshot that the settings or `--against` name. */
-export function snapshotFile({ snapshot, against = "" }: CommonFlags): string | undefined {
+/** The files to attach a live server's findings to: its script, configuration or manifest, and its snapshot. */
+export function fallbackFiles(flags: CommonFlags): Pick<Origin, "anchorFile" | "snapshotFile"> {
+  const { command = [], config, snapshot, against = "" } = flags;
   // In git's `REVISION:PATH`, the path starts at the repository's root, unless it starts with `./`.
   const path = against.slice(against.indexOf(":") + 1);
-  return firstProjectFile([
-    snapshot,
-    against,
-    path.startsWith("./") ? path : resolve(repositoryRoot() ?? "", path),
-  ]);
+  const workingCopy = path.startsWith("./") ? path : resolve(repositoryRoot() ?? "", path);
+  return {
+    anchorFile: firstProjectFile([...command, config, "package.json", "pyproject.toml", "go.mod"]),
+    snapshotFile: firstProjectFile([snapshot, against, workingCopy]),
+  };
 }
 
 function firstProjectFile(paths: (string | undefined)[]): string | undefined {

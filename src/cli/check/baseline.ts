@@ -43,17 +43,13 @@ function isEntry(entry: Json): boolean {
   );
 }
 
-export async function readBaseline(path: string): Promise<KnownFinding[]> {
-  if (!existsSync(path))
+/** A baseline that is about to be updated may not exist yet, or be an empty file. */
+export async function readBaseline(path: string, isUpdated = false): Promise<KnownFinding[]> {
+  if (!existsSync(path) && !isUpdated)
     throw new InputError(`There is no baseline at ${path}; make it with \`--update-baseline\`.`);
-  return parseBaseline(await readText(path), path);
-}
-
-/** The entries of a baseline that is about to be updated. It may not exist yet, or be an empty file. */
-export async function readBaselineToUpdate(path: string): Promise<KnownFinding[]> {
   const text = existsSync(path) ? await readText(path) : "";
-  if (text.trim() === "") return [];
   // Overwrite only a real baseline, so that a mistyped path cannot destroy another file.
-  if (text.includes('"wiretypeBaseline"')) return parseBaseline(text, path);
+  if (!isUpdated || text.includes('"wiretypeBaseline"')) return parseBaseline(text, path);
+  if (text.trim() === "") return [];
   throw new InputError(`${path} is not a Wiretype baseline, so it was not overwritten.`);
 }

@@ -1,34 +1,37 @@
 import { version } from "../../../package.json";
 import { catalogCost } from "../../engine/catalog/cost.ts";
 import { generatorOf } from "../../engine/catalog/generator.ts";
+import { type ClientId, optInModesBeside } from "../../engine/clients/ids.ts";
 import { SEVERITIES } from "../../engine/findings/order.ts";
-import type { Severity } from "../../engine/findings/types.ts";
+import { withInside } from "../../engine/findings/review/inside.ts";
+import type { LocatedFinding, Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import type { Report } from "../../engine/formats/types.ts";
 import { isAmong } from "../../engine/lists.ts";
-import { isMeantBreak } from "../../engine/report/review-report.ts";
+import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
+import type { Policy } from "../../engine/report/policy.ts";
+import { isMeantBreak, type ReviewDetails, reviewReport } from "../../engine/report/review-report.ts";
 import { covers, type RuleSetting } from "../../engine/report/rule-levels.ts";
+import { check } from "../../engine/run/check.ts";
+import { review } from "../../engine/run/review.ts";
+import type { CheckScope } from "../../engine/run/runner.ts";
+import { summarize } from "../../runtime/entries.ts";
 import { fixCommand } from "../fix-command.ts";
-import { EXIT, note, print, wantsColor } from "../output.ts";
+import { chosenClients, noSuchTool } from "../input.ts";
+import { EXIT, note, print, wantsColor, withProgress } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
 import { reportedPath, repositoryPaths } from "../sources/file.ts";
-import { anchorFile, annotate, snapshotFile, sourceTexts } from "./annotate.ts";
-import { baselineText, readBaseline, readBaselineToUpdate } from "./baseline.ts";
-import { checkOrReview } from "./find.ts";
+import { annotate, fallbackFiles, sourceTexts } from "./annotate.ts";
+import { baselineText, readBaseline } from "./baseline.ts";
 import type { CheckFlags } from "./flags.ts";
 
 export async function runCheck(session: Session, flags: CheckFlags): Promise<void> {
   const { source, catalog, state } = session;
   const { baseline: path, updateBaseline, rule: rules = [] } = flags;
-  const read = updateBaseline ? readBaselineToUpdate : readBaseline;
-  const policy = {
-    rules,
-    allowsMajor: flags.allow === "major",
-    updateBaseline,
-    baseline: path === undefined ? undefined : await read(path),
-  };
-  if (rules.length > 0) await noteUnknownRules(rules);
+  const baseline = path === undefined ? undefined : await readBaseline(path, updateBaseline);
+  const policy = { rules, allowsMajor: flags.allow === "major", updateBaseline, baseline };
+  if (rules.length > 0) await noteUnknownNames(rules, session);
 
   // For speed, compute the cost only for a report that shows it, and while the workers load.
   const tools = catalog.tools.filter(({ name }) => isAmong(flags.tool, name));
@@ -36,8 +39,6 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const cost = showsCost ? catalogCost(tools) : undefined;
   const exchanges = catalog.exchanges?.filter(({ tool }) => tools.some(({ name }) => name === tool));
   const { clients, ...result } = await checkOrReview(session, flags, policy);
-  // With `--against`, an `ignore` entry may name a tool that has been removed.
-  if (flags.against === undefined) noteUnknownTools(rules, catalog.tools);
   if (path !== undefined && updateBaseline && result.baseline) {
     await replaceFile(path, baselineText(result.baseline.updated));
     note(`Findings written to ${path}: ${result.baseline.updated.length}.`);
@@ -50,8 +51,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     wiretypeVersion: version,
     source: source.name,
     file: source.file === undefined ? undefined : reportedPath(source.file),
-    anchorFile: anchorFile(flags),
-    snapshotFile: snapshotFile(flags),
+    ...fallbackFiles(flags),
     fromRoot: repositoryPaths(),
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
@@ -62,28 +62,62 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     fixCommand: source.file === undefined || exchanges ? undefined : fixCommand(source.file, flags),
   };
   const { verbose = false, quiet } = flags;
-  const style = { color: false, verbose, quiet, showsNotes: flags.failOn === "info" };
+  const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
+  const style = { color: false, verbose, quiet, failing };
   print(formatReport(flags.format, report, { ...style, color: wantsColor() }));
   for (const { format, path } of flags.report ?? []) {
     await replaceFile(path, formatReport(format, report, style));
   }
-  const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);
   const counted = findings.filter((finding) => !(flags.allow && isMeantBreak(finding)));
   if (counted.some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
 }
 
-/** Only a warning, so that a rule that a later release drops breaks nobody's CI. */
-async function noteUnknownRules(settings: RuleSetting[]): Promise<void> {
-  const rules = await (await import("../../engine/run/rules.ts")).loadRules();
-  for (const setting of settings) {
-    const isKnown = rules.some(({ id }) => covers(setting, id));
-    if (!isKnown) note(`warning: There is no rule \`${setting.id}\`.`);
+type Found = CheckReport<LocatedFinding> & { review?: ReviewDetails; clients: ClientId[] };
+
+/** Makes the report, under a project's baseline and rule levels. For speed, it stops the workers first. */
+async function checkOrReview(session: Session, flags: CheckFlags, policy: Policy): Promise<Found> {
+  const { engine, task, catalog, earlier } = session;
+  const asked = { clients: chosenClients(session, flags.client), only: flags.tool };
+  const scope = { only: flags.tool, omittedTools: session.state.omittedTools };
+  const known = [...catalog.tools, ...(earlier?.catalog.tools ?? [])];
+  const unknown = flags.tool?.find((wanted) => !known.some(({ name }) => name === wanted));
+  if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
+  const runCheck = (more: CheckScope = {}) =>
+    withProgress("Checking", (watch) => check(engine, { ...task, ...asked, ...more }, watch));
+  if (!earlier) {
+    const { findings, clients } = await runCheck();
+    const modes = optInModesBeside(clients);
+    const optIn = modes.length > 0 ? await runCheck({ clients: modes, skipsAdvice: true }) : undefined;
+    engine.stop();
+    const checked = { findings, clients, optIn, tools: catalog.tools, ...scope };
+    return { ...checkReport(checked, policy), clients };
   }
+
+  // Only the current release has a running server, so both releases are compared as published.
+  const published = { ...task, setup: { ...task.setup, serverKey: undefined } };
+  const before = { ...published, catalog: summarize(earlier.catalog) };
+  let result = await withProgress("Reviewing", (watch) =>
+    review(engine, { before, after: published, ...asked }, watch),
+  );
+  if (task.setup.serverKey) {
+    const { findings } = await runCheck();
+    const observed = await session.source.locatedTools?.();
+    result = withInside(result, findings, earlier.catalog.tools, catalog.tools, observed);
+  }
+  const clients = asked.clients ?? session.state.clients;
+  engine.stop();
+  return { ...reviewReport({ ...result, against: earlier.name, ...scope }, policy), clients };
 }
 
-function noteUnknownTools(settings: RuleSetting[], tools: { name: string }[]): void {
-  for (const tool of new Set(settings.map((setting) => setting.tool))) {
-    if (tool && !tools.some(({ name }) => name === tool))
+/** Only warnings, so that a rule that a later release drops breaks nobody's CI. */
+async function noteUnknownNames(settings: RuleSetting[], { catalog, earlier }: Session): Promise<void> {
+  const rules = await (await import("../../engine/run/rules.ts")).loadRules();
+  for (const setting of settings) {
+    if (!rules.some(({ id }) => covers(setting, id))) note(`warning: There is no rule \`${setting.id}\`.`);
+  }
+  // With `--against`, an `ignore` entry may name a tool that has been removed.
+  for (const tool of new Set(earlier ? [] : settings.map((setting) => setting.tool))) {
+    if (tool && !catalog.tools.some(({ name }) => name === tool))
       note(`warning: \`ignore\` names the tool \`${tool}\`, which is not in the list.`);
   }
 }

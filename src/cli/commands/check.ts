@@ -32,7 +32,9 @@ export const check = new Subcommand("check")
   .choiceOption("--allow <release>", "list the changes that break callers without failing on them", ["major"])
   .option("--base <url>", "give each finding a permalink into the playground at this address", baseUrl)
   .option("--verbose", "list every finding in the text report")
-  .addOption(new Option("--quiet", "print only the errors and the verdict").conflicts("verbose"))
+  .addOption(
+    new Option("--quiet", "print only the verdict, errors and what fails the run").conflicts("verbose"),
+  )
   .engineOptions()
   .action(async (argument: string | undefined, flags: CheckFlags) => {
     if (flags.updateBaseline && flags.baseline === undefined)

@@ -85,7 +85,7 @@ describe("report formats", () => {
       const report = reportOf({ ...finding, severity: "info", harm: "none" });
       expect(print(format, report)).toContain("1 note in 2 tools.");
       expect(print(format, report)).not.toContain("has no target");
-      expect(print(format, report, { showsNotes: true })).toContain("has no target");
+      expect(print(format, report, { failing: ["info"] })).toContain("has no target");
     },
   );
 
@@ -118,6 +118,17 @@ describe("report formats", () => {
     const warning = { ...finding, cause: "tuple", severity: "warning", message: "A mere risk." };
     expect(print(format, reportOf(finding, warning))).toContain("A mere risk.");
     expect(print(format, reportOf(finding, warning), { quiet: true })).not.toContain("A mere risk.");
+  });
+
+  describe.each(["warning", "info"])("a finding at the level %s that fails the run", (severity) => {
+    const style = { quiet: true, failing: [severity] };
+    const problem = { ...finding, severity };
+    const change = { ...problem, breaksCallers: true, change: { subject: "`q`", predicate: "is lost" } };
+    const review = reviewReport({ tools: [], findings: [change], fixed: [], harmless: [], against: "old" });
+    it.each(["text", "markdown", "github"])("is in a quiet %s check and review", (format) => {
+      expect(print(format, reportOf(problem), style)).toContain("has no target");
+      expect(print(format, { ...reportOf(), ...review }, style)).toContain("`q` is 100%");
+    });
   });
 
   it("escapes a workflow command", () => {

@@ -1,5 +1,4 @@
 import { compareFindings } from "../findings/order.ts";
-import type { Severity } from "../findings/types.ts";
 import type { Cause } from "../report/causes.ts";
 import { shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
@@ -11,6 +10,7 @@ import {
   fixSummary,
   locationOf,
   otherImpacts,
+  shownCauses,
   shownOf,
   staleLines,
   subjectOf,
@@ -29,41 +29,34 @@ const escapeProperty = (text: string): string =>
 
 /** Workflow commands, which GitHub Actions turns into annotations: one for each cause, the worst first. */
 export function githubReport(report: Report, style: TextStyle): string {
-  const { review, insideUnseen } = report;
-  const fallback = insideUnseen ? [`::warning title=Checked from outside::${escapeData(insideUnseen)}`] : [];
-  if (!review)
-    return logOf([
-      report.verdict.text,
-      ...fallback,
-      ...(report.tools > 0 ? clientRows(report) : []).map(({ label, text }) => `${label}: ${text}`),
-      ...annotations(report, style),
-      `${summaryOf(report)} ${logged(fixSummary(report))}`.trim(),
-      ...staleLines(report, style).map(logged),
-    ]);
-  const changes = review.sections.flatMap((section) => shownChanges(section, report, style));
-  const causes = review.sections.flatMap((section) => section.causes);
-  return logOf([
+  const { review, insideUnseen, tools } = report;
+  const rows = review || tools === 0 ? [] : clientRows(report);
+  const counts = `${summaryOf(report)} ${logged(fixSummary(report))}`.trim();
+  const lines = [
     report.verdict.text,
-    ...fallback,
-    // With `verbose`, `annotations` gives every finding.
-    ...(style.verbose ? [] : changes).map(({ finding, likewise }) =>
-      annotateFinding({ ...finding, message: `${finding.message} ${likewise}`.trim() }, report),
-    ),
-    ...annotations({ ...report, causes }, style),
-  ]);
+    ...(insideUnseen ? [`::warning title=Checked from outside::${escapeData(insideUnseen)}`] : []),
+    ...rows.map(({ label, text }) => `${label}: ${text}`),
+    ...annotations(report, style),
+    ...(review ? [] : [counts, ...staleLines(report, style).map(logged)]),
+  ];
+  return `${lines.join("\n")}\n`;
 }
 
-const logOf = (lines: string[]): string => `${lines.join("\n")}\n`;
-
-function annotations(report: Report, { verbose, quiet }: TextStyle): string[] {
-  const of = (severity: Severity): Cause[] => report.causes.filter((cause) => cause.severity === severity);
-  const warnings = quiet ? [] : of("warning");
-  return verbose
-    ? report.findings.toSorted(compareFindings).map((finding) => annotateFinding(finding, report))
-    : [
-        ...[...of("error"), ...warnings.slice(0, MAX_WARNINGS)].map((cause) => annotateCause(cause, report)),
-        ...warnings.slice(MAX_WARNINGS).map(({ message }) => `Warning: ${logged(message)}`),
-      ];
+function annotations(report: Report, style: TextStyle): string[] {
+  if (style.verbose) return report.findings.toSorted(compareFindings).map((each) => annotation(each, report));
+  const sections = report.review?.sections;
+  const changes = sections?.flatMap((section) => shownChanges(section, report, style)) ?? [];
+  const causes = shownCauses(sections?.flatMap((section) => section.causes) ?? report.causes, style);
+  const flood = causes.filter(({ severity }) => severity !== "error").slice(MAX_WARNINGS);
+  return [
+    ...changes.map(({ finding, likewise }) =>
+      annotation({ ...finding, message: `${finding.message} ${likewise}`.trim() }, report),
+    ),
+    ...causes.filter((cause) => !flood.includes(cause)).map((cause) => annotateCause(cause, report)),
+    ...flood.map(
+      ({ severity, message }) => `${severity === "info" ? "Note" : "Warning"}: ${logged(message)}`,
+    ),
+  ];
 }
 
 /** Escapes text for the log. GitHub's runner would execute `##[command]` anywhere in a line. */
@@ -71,24 +64,18 @@ const logged = (text: string): string => inertLine(text).replaceAll("##[", "## [
 
 function annotateCause(cause: Cause, report: Report): string {
   const { lead, example, effects, others } = shownOf(cause, report.findings);
+  const inCatalog = ({ tool, position, pointer }: ReportedFinding): string =>
+    `${shorten(tool)} ${position ? `(line ${position.line})` : pointer}`;
   const locations = others
     .slice(0, MAX_LOCATIONS)
-    .map((other) =>
-      other.file
-        ? locationOf(other, report)
-        : `${shorten(other.tool)} ${other.position ? `(line ${other.position.line})` : other.pointer}`,
-    );
+    .map((other) => (other.file ? locationOf(other, report) : inCatalog(other)));
   const hidden = others.length - locations.length;
   const rest = hidden > 0 ? ` and ${hidden} more` : "";
-  return annotation(cause.severity, lead, report, [
+  return annotation({ ...lead, severity: cause.severity }, report, [
     `${cause.message} ${otherImpacts(cause)}`.trim(),
     ...findingLines(lead, effects, example),
     ...(locations.length > 0 ? [`Also at ${locations.join(", ")}${rest}`] : []),
   ]);
-}
-
-function annotateFinding(finding: ReportedFinding, report: Report): string {
-  return annotation(finding.severity, finding, report, findingLines(finding));
 }
 
 function findingLines(lead: ReportedFinding, effects: ReportedFinding[] = [], example = lead): string[] {
@@ -103,8 +90,8 @@ function findingLines(lead: ReportedFinding, effects: ReportedFinding[] = [], ex
   ];
 }
 
-function annotation(severity: Severity, finding: ReportedFinding, report: Report, lines: string[]): string {
-  const { rule, file = report.file ?? report.snapshotFile, position } = finding;
+function annotation(finding: ReportedFinding, report: Report, lines = findingLines(finding)): string {
+  const { severity, rule, file = report.file ?? report.snapshotFile, position } = finding;
   const properties = Object.entries({ file, line: position?.line, col: position?.column, title: rule })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);

@@ -23,8 +23,8 @@ import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 const MAX_LOCATIONS = 5;
 const MAX_EXAMPLE_LENGTH = 400;
-/** GitHub takes a comment of 65,536 characters. The action adds a few of its own. */
-const MAX_LENGTH = 63_000;
+/** GitHub takes a comment of 65,536 characters. The action adds why it failed. */
+const MAX_LENGTH = 62_000;
 const LINK = / \[Open in Wiretype\]\(<[^>]*>\)/g;
 const MAX_CHANGES = 40;
 const MAX_TOOLS = 30;
@@ -63,17 +63,16 @@ function page({ verdict, converter }: Report, title: string, summary: string, bl
 }
 
 function causeSections(causes: readonly Cause[], report: Report, style: TextStyle): string[] {
-  return shownCauses(causes, style).flatMap((cause) => [
-    `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
-    otherImpacts(cause),
-    (style.verbose ? everyFinding(cause, report) : mainFindings(cause, report)).join("\n"),
-    ...adviceBlocks(report.findings[cause.lead] as ReportedFinding),
-  ]);
-}
-
-function adviceBlocks(finding: ReportedFinding): string[] {
-  const [label, text, ...diff] = adviceLines(finding);
-  return [`**${label}** ${inertMessage(text)}`, diff.length > 0 ? codeBlock(diff.join("\n"), "diff") : ""];
+  return shownCauses(causes, style).flatMap((cause) => {
+    const [label, advice, ...diff] = adviceLines(report.findings[cause.lead] as ReportedFinding);
+    return [
+      `### ${sentence(SEVERITY_NOUNS[cause.severity]).replace(".", ":")} ${inertMessage(cause.message)}`,
+      otherImpacts(cause),
+      (style.verbose ? everyFinding(cause, report) : mainFindings(cause, report)).join("\n"),
+      `**${label}** ${inertMessage(advice)}`,
+      diff.length > 0 ? codeBlock(diff.join("\n"), "diff") : "",
+    ];
+  });
 }
 
 function mainFindings(cause: Cause, report: Report): string[] {

@@ -11,15 +11,13 @@ export interface ShownChange {
 
 /** One entry for each group of equal changes or, with `verbose`, for each change. */
 export function shownChanges({ changes }: ReviewSection, report: Report, style: TextStyle): ShownChange[] {
-  const entry = (index: number, likewise = ""): ShownChange => ({
-    finding: report.findings[index] as ReportedFinding,
-    likewise,
-  });
-  return changes
-    .flatMap(({ lead, others, likewise }) =>
-      style.verbose ? [lead, ...others].map((index) => entry(index)) : [entry(lead, likewise)],
-    )
-    .filter(({ finding }) => !style.quiet || finding.severity === "error");
+  const { verbose, quiet, failing } = style;
+  return changes.flatMap(({ lead, others, likewise }) =>
+    (verbose ? [lead, ...others] : [lead])
+      .map((index) => report.findings[index] as ReportedFinding)
+      .filter(({ severity }) => !quiet || severity === "error" || failing?.includes(severity))
+      .map((finding) => ({ finding, likewise: verbose ? "" : likewise })),
+  );
 }
 
 export function shownHarmless(

@@ -37,9 +37,10 @@ export function clientRows({ usability, optIn, conformance }: Report): ClientRow
 }
 
 /** The causes that a report shows. The others are only counted. */
-export function shownCauses(causes: readonly Cause[], { verbose, showsNotes, quiet }: TextStyle): Cause[] {
-  return causes.filter(({ severity }) =>
-    quiet ? severity === "error" : severity !== "info" || verbose || showsNotes,
+export function shownCauses(causes: readonly Cause[], { verbose, failing, quiet }: TextStyle): Cause[] {
+  return causes.filter(
+    ({ severity }) =>
+      failing?.includes(severity) || (quiet ? severity === "error" : severity !== "info" || verbose),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Cost } from "../catalog/cost.ts";
 import type { Position } from "../catalog/types.ts";
-import type { Finding } from "../findings/types.ts";
+import type { Finding, Severity } from "../findings/types.ts";
 import type { CheckReport } from "../report/check-report.ts";
 import type { ReviewDetails } from "../report/review-report.ts";
 
@@ -49,8 +49,8 @@ export interface TextStyle {
   color: boolean;
   /** Lists every finding with its evidence, not one location for each cause. */
   verbose: boolean;
-  /** Shows the notes too, which a short report only counts. */
-  showsNotes?: boolean;
-  /** Leaves out all but the errors and the verdict. */
+  /** The severities that fail the run. Even a short or quiet report shows these. */
+  failing?: readonly Severity[];
+  /** Leaves out all but the errors, what is `failing`, and the verdict. */
   quiet?: boolean;
 }

@@ -49,7 +49,7 @@ export function releaseVerdict(
     unchecked.size > 0 && `${count(unchecked.size, "tool")} could not be checked in full.`,
     isListIncomplete && "A list of tools is incomplete.",
     errors.length > 0 &&
-      `It brings ${count(errors.length, release === "major" ? "other new error" : "new error")}.`,
+      `It brings ${count(errors.length, release === "major" && !allowsMajor ? "other new error" : "new error")}.`,
   ];
   const isBroken = release === "major" || errors.length > 0;
   const state = isBroken ? "broken" : release === "unknown" ? "unchecked" : "ok";

@@ -42,6 +42,13 @@ it("names the client that loses the whole server over a new tool", async () => {
   expect(report.verdict.text).toBe("Major release: it makes the whole server unusable in OpenAI API.");
 });
 
+it("does not call the error that breaks callers another one, when a major release is allowed", async () => {
+  const found = await reviewOf([], [tool("find", { a: { type: "array" } })], ["openai"]);
+  expect(reviewReport(found, { allowsMajor: true }).verdict.text).toMatch(
+    /allowed\. It brings 1 new error\.$/,
+  );
+});
+
 it("lets a baseline cover a break without changing the release, and a rule level change it", async () => {
   const removal = await reviewOf([tool("find", {})], []);
   const covered = reviewReport(removal, { baseline: removal.findings });

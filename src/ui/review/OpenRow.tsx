@@ -40,7 +40,7 @@ export function OpenRow({ finding, sides }: { finding: ReviewFinding; sides: Rev
     <div className="report review-row" data-testid="review-row">
       <Panel tone={tone} headline={headline} aside={back}>
         {error && <p className="review-tally">{error}</p>}
-        {witness && before && (
+        {witness && finding.row && before && (
           <div className="review-tally">
             {witnessLabel({ ...finding, outcome: null })}: <code>{JSON.stringify(exampleOf(finding))}</code>
             <p className="outcome-change" data-testid="call-outcome" data-outcome={now}>

@@ -45,5 +45,7 @@ export async function compareRow(finding: ReviewFinding, { before, after }: Revi
     const line = pointer && ranges.get(`/${schema}Schema${pointer}`)?.first;
     return { value: text, highlight: line ? { line } : undefined, outcome };
   };
-  return [await show(before.setup, earlier, row?.before), await show(after.setup, current, row?.after)];
+  // The catalog has only a stub for a tool that fails the server's list.
+  const now = finding.rule.startsWith("zod/") && finding.harm === "server-lost" ? undefined : current;
+  return [await show(before.setup, earlier, row?.before), await show(after.setup, now, row?.after)];
 }

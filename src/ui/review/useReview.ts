@@ -1,9 +1,13 @@
 import type { ReviewBaseline } from "../../case/case.ts";
 import { runningVersions } from "../../case/versions.ts";
+import type { Tool } from "../../engine/catalog/types.ts";
+import { withInside } from "../../engine/findings/review/inside.ts";
 import type { ToolReview } from "../../engine/findings/review/types.ts";
 import type { Origin } from "../../engine/formats/types.ts";
 import { type ReviewReport, reviewReport } from "../../engine/report/review-report.ts";
+import { check } from "../../engine/run/check.ts";
 import { review } from "../../engine/run/review.ts";
+import { fromEntry } from "../../runtime/entries.ts";
 import type { CatalogSummary, Setup } from "../../runtime/messages.ts";
 import { setupFor, useResults } from "../compute/results.ts";
 import { type RunState, useRun } from "../compute/tasks.ts";
@@ -25,7 +29,13 @@ export interface Reviewed {
 
 export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState<ToolReview, Reviewed> {
   const { catalogName } = useWork("catalogName");
-  const { catalog, setup, clients, own } = useResults("catalog", "setup", "clients", "own");
+  const { catalog, setup, clients, own, observed } = useResults(
+    "catalog",
+    "setup",
+    "clients",
+    "own",
+    "observed",
+  );
   const omittedTools = useOmittedTools();
   return useRun<ToolReview, Reviewed>(
     async (watch) => {
@@ -43,15 +53,22 @@ export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState
       const other = { catalog: read?.value ?? catalog.summary, setup: earlier };
       const isCaptured = isCatalog && baseline.relation === "published";
       // A captured list is compared with its source as it is.
-      if (isCaptured) open.setup = other.setup = { ...setup, converter: "none" };
+      const converter = isCaptured ? "none" : setup.converter;
+      // The other catalog has no running server, so both are compared as published.
+      if (isCatalog) open.setup = other.setup = { ...setup, converter, serverKey: undefined };
       const [before, after] = isCaptured ? [open, other] : [other, open];
       const [against, source] = isCaptured ? [catalogName, otherName] : [otherName, catalogName];
-      const found = await review(background, { before, after, isCaptured, clients }, watch);
+      let found = await review(background, { before, after, isCaptured, clients }, watch);
+      if (setup.serverKey && isCatalog && !isCaptured) {
+        const { findings } = await check(background, { ...open, setup, clients }, { signal: watch.signal });
+        const toolsOf = (side: Side): Tool[] => side.catalog.tools.map(fromEntry);
+        found = withInside(found, findings, toolsOf(before), toolsOf(after), observed);
+      }
       const wiretypeVersion = runningVersions(currentSelection()).wiretype;
       const origin = { wiretypeVersion, source, converter: after.setup.converter };
       const report = { ...reviewReport({ ...found, against, omittedTools }), ...origin };
       return { before, after, isCaptured, report };
     },
-    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran, omittedTools],
+    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran, observed, omittedTools],
   );
 }

@@ -1,4 +1,6 @@
 import type { Tool } from "../../catalog/types.ts";
+import { hasUnpublishedStep } from "../../hosts/observed/part-at.ts";
+import type { ToolInside } from "../../hosts/observed/types.ts";
 import { PositionIndex } from "../../samples/position-index.ts";
 import { identityOf } from "../identity.ts";
 import type { Finding, LocatedFinding } from "../types.ts";
@@ -9,7 +11,13 @@ import type { Review } from "./types.ts";
  * Adds the findings of a check from the inside to a review of two published lists. A snapshot holds no zod, so a
  * problem in the zod code is known to be new only at a new location, or if it makes `tools/list` fail.
  */
-export function withInside(review: Review, inside: LocatedFinding[], before: Tool[], after: Tool[]): Review {
+export function withInside(
+  review: Review,
+  inside: LocatedFinding[],
+  before: Tool[],
+  after: Tool[],
+  observed: ToolInside[] = [],
+): Review {
   const byIdentity = new Map(inside.map((finding) => [identityOf(finding), finding]));
   const known = review.findings.map((finding) => {
     const { advice, hasZodAdvice } = byIdentity.get(identityOf(finding)) ?? finding;
@@ -30,6 +38,7 @@ export function withInside(review: Review, inside: LocatedFinding[], before: Too
     findings: [...added, ...known.filter(isListed)],
     fixed: review.fixed.filter(isListed),
     harmless: review.harmless.filter(isListed),
+    refined: observed.filter(({ parts }) => parts.some(hasUnpublishedStep)).map(({ name }) => name),
   };
 }
 
