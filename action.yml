@@ -22,7 +22,7 @@ inputs:
   allow:
     description: With `major`, changes that break callers are listed and do not fail the step. Without it, any major release does. Set it from a label.
   playground:
-    description: The address of a hosted playground. With it, each finding gets a link.
+    description: The address of a hosted playground. With it, problems and breaking changes get links.
   working-directory:
     description: Where the commands run.
     default: .
@@ -35,7 +35,7 @@ outputs:
     description: What the review calls for, `major`, `minor`, `patch`, `none` or `unknown`.
     value: ${{ steps.wiretype.outputs.release }}
   review:
-    description: The path of the review in Markdown, to post as a comment. If the step stops on an error, it says that nothing was reviewed.
+    description: The path of a Markdown file, to post as a comment. It has every reason why the step failed, then the review, or the check if nothing was reviewed.
     value: ${{ steps.wiretype.outputs.review }}
 
 runs:
@@ -64,8 +64,8 @@ runs:
         source=(${CATALOG:+"$CATALOG"} ${SERVER_URL:+--url "$SERVER_URL"})
         if [ -n "$SERVER_COMMAND" ]; then source+=(-- bash -c "$SERVER_COMMAND"); fi
         work=$(mktemp -d "$RUNNER_TEMP/wiretype.XXXXXX")
-        comment=$work/comment.md status=0 release=
-        touch "$comment" "$work/stderr"
+        status=0 release=
+        touch "$work"/{notices.md,check.md,check.log,failing.md,failing.log,review.md,review.log,stderr}
 
         run() {
           local code=0
@@ -73,62 +73,105 @@ runs:
           cat "$work/stderr" >&2
           return "$code"
         }
+        # Writes the reports NAME.md, NAME.json and NAME.log. Findings fail the step at its end, anything else at once.
+        check() {
+          local name=$work/$1 code=0
+          run check "${flags[@]}" "${@:2}" --format github --report "markdown=$name.md" --report "json=$name.json" > "$name.log" || code=$?
+          if [ "$code" -gt 1 ] || [ ! -s "$name.json" ]; then exit "$code"; fi
+          if [ "$code" = 1 ]; then status=1; fi
+          return "$code"
+        }
+        query() { node -p "const report = require(process.argv[1]); $2" "$work/$1.json"; }
+        # Takes a title and a message, for the top of the comment.
+        notice() { printf '**%s.** %s\n\n' "$1" "$2" >> "$work/notices.md"; }
+        # Adds its input to the last notice.
+        quote() { { sed 's/^ */    /; s/ *$//' | cut -c -600; echo; } >> "$work/notices.md"; }
         # GitHub masks no secret in a comment, so this quotes Wiretype's own error and none of the server's log.
-        reason() { sed -n 's/^error: /    /p' "$work/stderr" | cut -c -600; }
-        # Takes a title and a message, for an annotation and the comment.
+        reason() { sed -n 's/^error: //p' "$work/stderr" | quote; }
+        # Takes a title, a message, and more words for the annotation alone.
         fail() {
           local level=warning
           if [ "$FAIL_ON" != never ]; then level=error status=1; fi
-          echo "::$level title=$1::$2"
-          printf '**%s.** %s\n\n' "$1" "$2" >> "$comment"
+          echo "::$level title=$1::$2${3:+ $3}"
+          notice "$1" "$2"
         }
-        # However the step ends, there is a review, or an earlier comment would stay on the pull request.
+
+        # A snapshot holds no zod, so a review cannot tell if a warning about zod is new. The diff can show it.
+        zod_warnings_in_diff() {
+          BASE=$BASE query check '
+            const git = (...args) => child_process.spawnSync("git", args, { encoding: "utf8" }).stdout;
+            const escape = (text, special) => text.replace(special, encodeURIComponent);
+            const isInDiff = ({ file, position: { line } }) =>
+              [...git("diff", "--unified=3", process.env.BASE, "--", file).matchAll(/^@@ \S+ \+(\d+),?(\d*)/gm)]
+                .some(([, start, length]) => line >= start && line < Number(start) + Number(length || 1));
+            const reviewed = require(path.join(process.argv[1], "../review.json")).findings;
+            const isReviewed = (each) => reviewed.some((other) => ["rule", "tool", "pointer"].every((key) => other[key] === each[key]));
+            report.findings
+              .filter((each) => each.rule.startsWith("zod/") && each.severity === "warning" && each.file && each.position)
+              .filter((each) => !isReviewed(each) && isInDiff(each))
+              .map(({ file, position, rule, message, advice }) => {
+                const fromRoot = path.posix.join(git("rev-parse", "--show-prefix").trim(), file);
+                const text = escape(`${message}\n${advice}`, /[%\p{Cc}]/gu);
+                return `::warning file=${escape(fromRoot, /[%:,\p{Cc}]/gu)},line=${position.line},title=${rule}::${text}`;
+              })
+              .join("\n")'
+        }
+
+        # However the step ends, there is a comment, or an earlier one would stay on the pull request.
         finish() {
           if [ -z "$release" ]; then
             FAIL_ON=error fail "Nothing was reviewed" "The step stopped on an error. The log has the details."
-            reason >> "$comment"
+            reason
           fi
-          cat "$comment" >> "$GITHUB_STEP_SUMMARY"
-          printf 'release=%s\nreview=%s\n' "${release:-unknown}" "$comment" >> "$GITHUB_OUTPUT"
+          cd "$work"
+          # Without a review, the check takes its place.
+          local comment=(notices.md check.md) summary=(comment.md) logs=(check.log)
+          if [ -s review.md ]; then
+            comment=(notices.md failing.md review.md) summary+=(check.md) logs+=(review.log)
+            if [ -n "$BASE" ]; then logs=(review.log failing.log); fi
+          fi
+          # The check and the review may find the same problem.
+          awk 'NF && !seen[$0]++' "${logs[@]}"
+          cat "${comment[@]}" > comment.md
+          awk 'FNR == 1 && NR > 1 { print "" } 1' "${summary[@]}" >> "$GITHUB_STEP_SUMMARY"
+          printf 'release=%s\nreview=%s\n' "${release:-unknown}" "$work/comment.md" >> "$GITHUB_OUTPUT"
         }
         trap finish EXIT
-        # Findings fail the step at its end. Anything else ends it at once.
-        check() {
-          run check "${flags[@]}" --format github --report "markdown=$work/report.md" --report "json=$work/report.json" "$@" && return
-          status=$?
-          if [ "$status" != 1 ]; then exit "$status"; fi
-        }
-        query() { node -p "const report = require(process.argv[1]); $1" "$work/report.json"; }
 
-        check
-        { cat "$work/report.md"; echo; } >> "$GITHUB_STEP_SUMMARY"
-        unseen=$(query 'report.insideUnseen ?? ""')
-        rm "$work"/report.*
+        check_fails=
+        if ! check check; then
+          check_fails=true
+          notice "The check failed" "The server has problems at or above the level of \`fail-on\`. They count even if they are old, or a major release is allowed."
+        fi
+        unseen=$(query check 'report.insideUnseen ?? ""')
         if [ -n "$unseen" ]; then
           fail "Not checked from the inside" "$unseen Give a command that runs its source, such as \`npx tsx src/server.ts\`, or remove \`inside\`."
         fi
         if [ -z "$SNAPSHOT" ]; then
-          trap - EXIT
-          cat "$comment" >> "$GITHUB_STEP_SUMMARY"
+          release=unknown
           exit "$status"
         fi
 
         # The next pull request is reviewed against this file, so a stale one would hide what that removes.
         if stale=$(run snapshot --check --output "$SNAPSHOT"); then :
         elif [ $? = 1 ]; then
-          fail "Stale snapshot" "The snapshot does not match the server. The log has the command that updates it."
+          fail "Stale snapshot" "The snapshot does not match the server." "The job's summary has the command that updates it."
           folder=$(git rev-parse --show-prefix 2> /dev/null || true)
           stale=${stale/    wiretype /"    ${folder:+cd $(printf %q "$folder"); }$WIRETYPE "}
-          { sed 's/^ */    /' <<< "$stale" | cut -c -600; echo; } | tee -a "$comment"
+          echo "$stale"
+          quote <<< "$stale"
         else
           fail "Snapshot not checked" "The server's tools could not be listed, or the snapshot could not be read."
-          { reason; echo; } >> "$comment"
+          reason
         fi
 
         against=$SNAPSHOT
         if [ -n "$BASE" ]; then
           if ! git cat-file -e "$BASE^{commit}" 2> /dev/null; then
-            git fetch --quiet --depth=1 origin "$BASE"
+            if ! git fetch --quiet --depth=1 origin "$BASE"; then
+              echo "error: git could not fetch the base, \`$BASE\`." > "$work/stderr"
+              exit 2
+            fi
             BASE=$(git rev-parse FETCH_HEAD)
           fi
           # The pull request may move the snapshot, or its whole package.
@@ -138,19 +181,36 @@ runs:
           git cat-file -e "$against" 2> /dev/null || against=
         fi
         if [ -z "$against" ] || { [ -z "$BASE" ] && [ ! -e "$SNAPSHOT" ]; }; then
-          echo "**Not reviewed:** there is no earlier snapshot to compare with." >> "$comment"
+          notice "Not reviewed" "There is no earlier snapshot to compare with."
           echo "::warning title=Not reviewed::There is no earlier snapshot to compare with."
           release=unknown
-        else
-          review=(--against "$against")
-          if [ "$ALLOW" = major ]; then review+=(--allow major); fi
-          check "${review[@]}"
-          # A break that is only a warning leaves the command's exit code at 0.
-          breaks=$(query 'report.findings.some((each) => each.breaksCallers && each.severity !== "info")')
-          if [ "$breaks" = true ] && [ "$ALLOW" != major ]; then
-            fail "Major release not allowed" "Undo what breaks callers, or set \`allow: major\` if you mean it."
-          fi
-          cat "$work/report.md" >> "$comment"
-          release=$(query 'report.review.release ?? "none"')
+          exit "$status"
         fi
+
+        review=(--against "$against") review_fails=
+        if [ "$ALLOW" = major ]; then review+=(--allow major); fi
+        check review "${review[@]}" || review_fails=true
+        # A break that is only a warning leaves the command's exit code at 0.
+        breaks=$(query review 'report.findings.some((each) => each.breaksCallers && each.severity !== "info")')
+        if [ "$breaks" = true ] && [ "$ALLOW" != major ]; then
+          fail "Major release not allowed" "Undo what breaks callers. If you mean it, set \`allow: major\`, or add the label that sets it, if your workflow has one (\`breaking\` in Wiretype's example)."
+        elif [ -n "$review_fails" ]; then
+          notice "The review failed" "It has findings at or above the level of \`fail-on\`."
+        fi
+
+        # Of the check, the pull request gets only what fails the step. The job's summary has the rest.
+        if [ -n "$check_fails" ]; then
+          check failing --quiet || true
+          causes=$(sed -n 's/^### //p' "$work/failing.md")
+          if ! grep -qvxFf <(sed -n 's/^#### //p' "$work/review.md") <<< "$causes"; then
+            : > "$work/failing.md" # The review has them all.
+          elif [ "$(cat "$work"/{notices,failing,review}.md | wc -c)" -gt 65000 ]; then
+            # GitHub takes a comment of 65,536 characters.
+            { sed -n '1,3s/^/- /p' <<< "$causes" | cut -c -250; printf -- "- The job's summary has the whole check.\n\n"; } > "$work/failing.md"
+          else
+            echo >> "$work/failing.md"
+          fi
+        fi
+        if [ -n "$BASE" ]; then zod_warnings_in_diff >> "$work/review.log"; fi
+        release=$(query review 'report.review.release ?? "none"')
         exit "$status"

@@ -63,7 +63,7 @@ function runAction(given) {
       .split("\n")
       .map((line) => line.split("=")),
   );
-  return { ...results.at(-1), release, comment: review && readFileSync(review, "utf8") };
+  return { ...results.at(-1), release, comment: readFileSync(review, "utf8") };
 }
 
 // Each test is the next pull request.
@@ -92,6 +92,10 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
     write("repo/listed.json", [search, tool("pin", {})]);
     const { status, stdout, comment } = runAction(live);
     expect([status, stdout]).toEqual([1, expect.stringContaining("::error title=Stale snapshot::")]);
+    expect(comment).toMatch(/^\*\*Stale snapshot/);
+    expect(comment).not.toMatch(/has the command/);
+    expect(read("summary").slice(0, comment.length)).toBe(comment);
+    expect(read("summary").slice(comment.length)).toMatch(/^\n## Wiretype: `notes`\n/);
     const [, command] = /^ {4}(.+ snapshot .+)$/m.exec(comment);
     execFileSync("bash", ["-c", command], { cwd: join(folder, "repo") });
     merge();
@@ -156,12 +160,13 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
       1,
       ["::error title=Major release not allowed::"],
     ]);
-    expect(comment).toContain("set `allow: major`");
+    expect(comment).toMatch(/set `allow: major`, or add the label .*`breaking`/);
     expect(runAction({ ...given, "fail-on": "never" })).toMatchObject({ status: 0, release: "major" });
   });
 
   it("a server whose inside cannot be seen fails", () => {
-    const { status, stdout } = runAction({ ...live, inside: "true", snapshot: "", clients: "spec" });
+    const { status, stdout, comment } = runAction({ ...live, inside: "true", snapshot: "", clients: "spec" });
+    expect(comment).toMatch(/^\*\*Not checked from the inside.*## Wiretype: `notes/s);
     expect(status).toBe(1);
     expect(stdout).toMatch(/^::warning title=Checked from outside::The inside .* cannot be seen: no Node/m);
     expect(stdout).toMatch(/^::error title=Not checked from the inside::.*bundled.*remove `inside`/m);
@@ -173,7 +178,11 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
     const given = { command: "node zod-server.js", inside: "true", clients: "spec" };
     const { status, stdout, comment } = runAction({ ...given, playground: "https://example.com/" });
     expect(status).toBe(1);
-    expect(comment).toMatch(/^\*\*Snapshot not checked.*Date cannot be represented/s);
+    expect(comment).toMatch(/^\*\*Snapshot not checked.*Date cannot be represented/ms);
+    // The check and the review both find it.
+    expect([comment.match(/^#+ Error: /gm).length, stdout.match(/zod\/list-fails::/g).length]).toEqual([
+      1, 1,
+    ]);
     expect(comment).toContain("whole server unusable in every client.** No tool can be listed.");
     expect(comment).not.toMatch(/stale|Open in Wiretype.*\n\n\*\*Advice/i);
     expect(stdout).not.toMatch(/Stale|zod\/list-fails.*example\.com/);
@@ -195,16 +204,110 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
     expect(stdout).toMatch(/^::error file=zod-server\.cjs,line=\d+.*title=review\/call-broken::/m);
   });
 
-  it("bad input stops the action, and a revision that does not exist is named", async () => {
-    expect(runAction({ catalog: "missing.json" })).toMatchObject({ status: 2, release: "unknown" });
-    const { code, stderr } = await run(["check", "repo/tools.json", "--against", "v9"]);
-    expect([code, stderr]).toEqual([2, expect.stringContaining("`v9` is no file, and git cannot")]);
-  });
-
   it("`link --against` opens the review of both releases", async () => {
     const { stdout } = await run(["link", "repo/tools.json", "--against", "HEAD"]);
     const { state } = await decodeCase(stdout.trim());
     expect(state).toMatchObject({ view: "review", review: { relation: "earlier", name: "HEAD" } });
     expect(JSON.parse(state.review.catalog).tools).toHaveLength(2);
+  });
+
+  /** Commits `before`, and runs the action on a pull request that changes it to `after`. */
+  function change(before, after, given) {
+    write("repo/old.json", before);
+    merge();
+    write("repo/old.json", after);
+    return runAction({ catalog: "old.json", snapshot: "old.json", ...given });
+  }
+  const annotated = (stdout) =>
+    [...stdout.matchAll(/^::(\w+) .*?title=(.*?)::/gm)].map(([, ...parts]) => parts.join(" "));
+
+  it("an old warning is only in the summary, unless it fails the step or there is no pull request", () => {
+    const loose = tool("loose", { value: {} });
+    const given = { catalog: "old.json", snapshot: "old.json", clients: "spec" };
+    const { status, stdout, comment } = change([loose], [loose, search], given);
+    expect([status, annotated(stdout)]).toEqual([0, []]);
+    expect([comment, read("summary")].map((each) => each.includes("has no `type`"))).toEqual([false, true]);
+    const strict = runAction({ ...given, "fail-on": "warning" });
+    expect([strict.status, annotated(strict.stdout)]).toEqual([1, ["warning source/untyped-property"]]);
+    expect(strict.comment).toMatch(
+      /^\*\*The check failed.*### Warning: A value has no `type`.*Minor release/s,
+    );
+    expect(annotated(runAction({ ...given, base: "" }).stdout)).toEqual(["warning source/untyped-property"]);
+  });
+
+  it("an old error is in the comment, also when a major release is allowed", () => {
+    const broken = tool("broken", { a: { $ref: "#/$defs/gone" }, value: {} });
+    const { status, stdout, comment } = change([broken, search], [broken], {
+      allow: "major",
+      clients: "spec",
+    });
+    expect([status, annotated(stdout)]).toEqual([
+      1,
+      ["warning review/tool-removed", "error source/dangling-ref"],
+    ]);
+    expect(comment).toMatch(
+      /^\*\*The check failed.*### Error: A `\$ref` has no target.*A major release is allowed/s,
+    );
+    expect(comment).not.toContain("### Warning");
+  });
+
+  it("a breaking change and a new problem have links, and the other rows have none", () => {
+    const before = [tool("a", { x: text }, "Old."), tool("b", { y: {} })];
+    const after = [tool("a", { z: {} }, "New."), tool("b", { y: { type: ["string", "null"] }, more: text })];
+    const { comment } = change(before, after, { clients: "spec", playground: "https://example.com/" });
+    const sections = comment.split(/^(?:### |<details><summary>)/m).slice(1);
+    expect(sections.map((each) => [/^\w+/.exec(each)[0], each.includes("Open in Wiretype")])).toEqual([
+      ["Breaking", true],
+      ["New", true],
+      ["Fixed", false],
+      ["Descriptions", false],
+      ["Harmless", false],
+    ]);
+  });
+
+  it("a new refinement is annotated at its line, and an old one elsewhere in the file is not", async () => {
+    const refined = 'z.string().refine((text) => text.length < 2, "Too long")';
+    const server = (title) =>
+      serverSource(
+        { sdk: 1, zod: 4, module: "commonjs" },
+        `server.registerTool("old", { inputSchema: { tag: ${refined} } }, handler);${"\n".repeat(5)}
+server.registerTool("add", { inputSchema: { title: ${title} } }, handler);`,
+      );
+    write("repo/packages/c/server.cjs", server("z.string()"));
+    await run([
+      "snapshot",
+      "--output",
+      "repo/packages/c/tools.json",
+      "--",
+      "node",
+      "repo/packages/c/server.cjs",
+    ]);
+    merge();
+    const line =
+      server(refined)
+        .split("\n")
+        .findIndex((each) => each.includes('"add"')) + 1;
+    write("repo/packages/c/server.cjs", server(refined));
+    const given = { "working-directory": "packages/c", command: "node server.cjs", inside: "true" };
+    const { status, stdout, comment } = runAction({ ...given, clients: "spec" });
+    expect([status, stdout.match(/^::.*?::/gm)]).toEqual([
+      0,
+      [`::warning file=packages/c/server.cjs,line=${line},title=zod/hidden-rule::`],
+    ]);
+    expect(comment).toContain("refinements and transforms of 2 tools were not compared");
+  });
+
+  it("a base that cannot be fetched is named", () => {
+    const { status, comment } = runAction({ catalog: "old.json", snapshot: "old.json", base: "gone" });
+    expect([status, comment]).toEqual([
+      2,
+      expect.stringMatching(/Nothing was reviewed.*fetch the base, `gone`/s),
+    ]);
+  });
+
+  it("bad input stops the action, and a revision that does not exist is named", async () => {
+    expect(runAction({ catalog: "missing.json" })).toMatchObject({ status: 2, release: "unknown" });
+    const { code, stderr } = await run(["check", "repo/tools.json", "--against", "v9"]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("`v9` is no file, and git cannot")]);
   });
 });
