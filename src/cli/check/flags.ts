@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import { REPORT_FORMATS, type ReportFormat } from "../../engine/formats/types.ts";
-import { LEVELS, type RuleSetting } from "../../engine/report/rule-levels.ts";
+import { LEVELS, type RuleSetting } from "../../engine/report/policy.ts";
 import type { EngineFlags } from "../options.ts";
 
 export const FAIL_LEVELS = ["error", "warning", "info", "never"] as const;

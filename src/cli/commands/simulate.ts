@@ -64,13 +64,11 @@ async function run(session: Session, flags: Flags): Promise<void> {
     const call = { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message };
     printJson({ ...call, ...(verdict && { result: pick(verdict, RESULT_MEMBERS) }) }, stepDigits);
   } else {
-    const { callText, resultText } = await import("../../engine/formats/call-text.ts");
+    const { callText } = await import("../../engine/formats/call-text.ts");
+    const isServerReal = state.converter !== "none" || source.convert !== undefined;
     // With only `--result`, the call is a generated sample, so it is not printed.
-    const texts = [
-      (args || !verdict) && callText(result, wantsColor()),
-      verdict && resultText(verdict, wantsColor()),
-    ];
-    print(texts.filter(Boolean).join("\n"));
+    const followed = !verdict ? [result] : args ? [result, verdict] : [verdict];
+    print(followed.map((each) => callText(each, isServerReal, wantsColor())).join("\n"));
   }
   if (source.isLive && !source.convert) {
     note(

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { ALL_CLIENTS } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS, type ConverterId } from "../../engine/hosts/converters/ids.ts";
-import type { RuleSetting } from "../../engine/report/rule-levels.ts";
+import type { RuleSetting } from "../../engine/report/policy.ts";
 import { type CommonFlags, SETTINGS_FILE } from "../options.ts";
 import { note } from "../output.ts";
 import { readText } from "../sources/file.ts";

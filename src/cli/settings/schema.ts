@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { CLIENT_IDS, type ClientId } from "../../engine/clients/ids.ts";
 import { CONVERTER_IDS } from "../../engine/hosts/converters/ids.ts";
-import { LEVELS } from "../../engine/report/rule-levels.ts";
+import { LEVELS } from "../../engine/report/policy.ts";
 import { FAIL_LEVELS, RULE_PATTERN } from "../check/flags.ts";
 
 const text = (description: string) => z.string().min(1).describe(description);

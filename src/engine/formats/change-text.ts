@@ -9,17 +9,10 @@ const MAX_DEPTH = 6;
 /** Strings get this many characters for each level that is still printed below them. */
 const STRING_LENGTH = 25;
 
-export function changeText({
-  before,
-  after,
-}: Pick<VerifiedFix, "before" | "after">): Record<"before" | "after", string> {
-  return { before: fitted(before, after), after: fitted(after, before) };
-}
+export type ChangeText = Record<"before" | "after", string>;
 
-/** The lines of a diff: `-` and the old subschema, then `+` and the new one. */
-export function diffLines(fix: VerifiedFix): [before: string, after: string] {
-  const { before, after } = changeText(fix);
-  return [`- ${before}`, `+ ${after}`];
+export function changeText({ before, after }: VerifiedFix): ChangeText {
+  return { before: fitted(before, after), after: fitted(after, before) };
 }
 
 /** Prints as many levels as fit on the line. */

@@ -5,6 +5,7 @@ import { causeFinder } from "../causes/effects.ts";
 import { CAUSES } from "../causes/index.ts";
 import type { ClientId } from "../clients/ids.ts";
 import type { Finding } from "../findings/types.ts";
+import { isUnchecked } from "../findings/unchecked.ts";
 import type { FixedTool } from "../fixes/fix-tool.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
 import { adviceLabel, adviceText, countFixes, describeFixCounts, explainFix } from "../report/advice.ts";
@@ -13,21 +14,21 @@ import { usabilityOf } from "../report/usability.ts";
 import { count, sentence } from "../text.ts";
 
 const MAX_LINES = 10;
-const VERBS = ["Fixed", "Fixed (unsafe)", "Partly fixed", "Partly fixed (unsafe)"];
+const VERBS = ["Fixed", "Fixed (unsafe)", "Partly fixed", "Partly fixed (unsafe)", "Left"];
 
 interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
 }
 
-/** The summary that `fix` prints. Equal safe fixes, or equal reasons for none, share one line unless `verbose`. */
-export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
+/** The fixes and what they leave, in lines under each verb. Equal safe fixes, or equal reasons for none, share a line unless `verbose`. */
+export function fixRows(tools: NamedFixes[], verbose = false): { verb: string; lines: string[] }[] {
   const left = tools.flatMap(({ name, left }) =>
     withoutEffects(left).map((finding) => leftEntry(name, finding)),
   );
   // A location has one line, so a fix and what it left behind are joined.
   const leftAt = new Map(left.toReversed().map((entry) => [entry.location, entry]));
   const applied = tools.flatMap(({ name, applied }) =>
-    applied.map((fix) => {
+    applied.map((fix): Entry => {
       const location = locationOf(name, fix.pointer, fix.target);
       const [rest, isSafe] = [leftAt.get(location), fix.safety === "safe"];
       const done = isSafe ? fix.title : `${fix.title}. ${explainFix(fix)}`;
@@ -36,23 +37,40 @@ export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = fal
       return { verb, kind: fix.id + (rest?.kind ?? ""), tool: name, location, text };
     }),
   );
-  const byVerb = groupBy(applied, ({ verb }) => verb);
   const fixedAt = new Set(applied.map(({ location }) => location));
+  const byVerb = groupBy(
+    [...applied, ...left.filter(({ location }) => !fixedAt.has(location))],
+    ({ verb }) => verb,
+  );
+  return VERBS.map((verb) => ({
+    verb,
+    lines: linesOf(byVerb.get(verb) ?? [], verbose || isUnsafeVerb(verb)),
+  }));
+}
+
+export const isUnsafeVerb = (verb: string): boolean => verb.endsWith("(unsafe)");
+
+/** The summary that `fix` prints. */
+export function fixLines(tools: NamedFixes[], listFixes: string[], verbose = false): string[] {
+  const applied = tools.flatMap(({ applied }) => applied);
   const remaining = tools.flatMap(({ left }) => left);
   const { unsafe } = countFixes(remaining);
   // A check has these as notes, so it does not count them as fixes.
-  const waste = tools.flatMap(({ applied }) => applied).filter(({ cause }) => CAUSES[cause].isWaste).length;
+  const waste = applied.filter(({ cause }) => CAUSES[cause].isWaste).length;
   const closing = [
     `Fixes applied: ${listFixes.length + applied.length - waste}.`,
     waste > 0 && `Unused definitions were removed from ${count(waste, "schema")}.`,
     remaining.length > 0 && `Findings left: ${remaining.length}, which \`wiretype check\` lists.`,
     unsafe > 0 && `\`--unsafe-fixes\` applies ${describeFixCounts({ safe: 0, unsafe })}.`,
   ];
-  const untouched = left.filter(({ location }) => !fixedAt.has(location));
+  const rows = fixRows(tools, verbose).flatMap(({ verb, lines }) => {
+    const hidden = verbose || isUnsafeVerb(verb) ? [] : lines.splice(MAX_LINES);
+    if (hidden.length > 0) lines.push(`${count(hidden.length, "more kind")}, which \`--verbose\` lists.`);
+    return lines.map((line) => `${verb} ${line}`);
+  });
   return [
     ...listFixes.map((title) => `Fixed the list: ${title}`),
-    ...VERBS.flatMap((verb) => linesOf(verb, byVerb.get(verb) ?? [], verbose || verb.endsWith("(unsafe)"))),
-    ...linesOf("Left", untouched, verbose),
+    ...rows,
     closing.filter(Boolean).join(" "),
   ];
 }
@@ -61,10 +79,11 @@ function leftEntry(tool: string, finding: Finding): Entry & { detail: string } {
   const { cause, pointer, schema, severity, message, fix, noFix } = finding;
   const advice = `${adviceLabel(finding)}: ${adviceText(finding)}`;
   return {
+    verb: "Left",
     kind: `${cause} ${fix?.id ?? noFix?.reason}`,
     tool,
     location: locationOf(tool, pointer, schema),
-    text: `${CAUSES[cause].title}. ${advice}`,
+    text: isUnchecked(finding) ? `${message} ${advice}` : `${CAUSES[cause].title}. ${advice}`,
     detail: `${message} ${advice}`,
     isError: severity === "error",
   };
@@ -77,6 +96,7 @@ function withoutEffects(left: Finding[]): Finding[] {
 }
 
 interface Entry {
+  verb: string;
   kind: string;
   tool: string;
   location: string;
@@ -86,22 +106,18 @@ interface Entry {
 
 const errorsFirst = (a: Entry, b: Entry): number => Number(b.isError ?? 0) - Number(a.isError ?? 0);
 
-function linesOf(verb: string, entries: Entry[], verbose: boolean): string[] {
+function linesOf(entries: Entry[], verbose: boolean): string[] {
   const keyOf = (entry: Entry): string => (verbose ? entry.location + entry.text : entry.kind);
-  const all = [...groupBy(entries.toSorted(errorsFirst), keyOf).values()].map((group) => ({
-    first: group[0] as Entry,
+  const groups = [...groupBy(entries.toSorted(errorsFirst), keyOf).values()].map((group) => ({
+    first: group[0],
     total: uniqueBy(group, ({ location }) => location).length,
     tools: uniqueBy(group, ({ tool }) => tool).length,
   }));
-  const shown = verbose
-    ? all
-    : all.sort((a, b) => errorsFirst(a.first, b.first) || b.total - a.total).slice(0, MAX_LINES);
-  const lines = shown.map(({ first, total, tools }) => {
+  if (!verbose) groups.sort((a, b) => errorsFirst(a.first, b.first) || b.total - a.total);
+  return groups.map(({ first, total, tools }) => {
     const more = total > 1 ? ` and ${count(total - 1, "more location")}` : "";
-    return `${verb} ${first.location}${more}${tools > 1 ? `, across ${tools} tools` : ""}: ${first.text}`;
+    return `${first.location}${more}${tools > 1 ? `, across ${tools} tools` : ""}: ${first.text}`;
   });
-  const hidden = all.length - shown.length;
-  return hidden > 0 ? [...lines, `${verb} ${count(hidden, "more kind")}, which \`--verbose\` lists.`] : lines;
 }
 
 /** A line on how the fixes changed the tools' size. Empty if the rounded size is the same. */

@@ -4,7 +4,7 @@ import { compareFindings } from "../findings/order.ts";
 import { uniqueBy } from "../lists.ts";
 import { count, hashText, sentence, withCommas } from "../text.ts";
 import { inertLine, inertLines } from "./plain-text.ts";
-import { adviceLines, subjectOf } from "./summary.ts";
+import { shownAdvice, subjectOf } from "./summary.ts";
 import type { Report, ReportedFinding } from "./types.ts";
 
 const MAX_RESULTS = 25_000;
@@ -31,8 +31,8 @@ export function sarifReport(report: Report): string {
   const seen = new Map<string, number>();
   const result = (finding: ReportedFinding): object => {
     const { rule, severity, message, tool, schema, pointer, client, versions, witness, link, fix } = finding;
-    const [label, advice, before, after] = adviceLines(finding);
-    const change = before && after ? ` Before: ${before.slice(2)} After: ${after.slice(2)}` : "";
+    const { label, text: advice, change } = shownAdvice(finding);
+    const diff = change ? ` Before: ${change.before} After: ${change.after}` : "";
     const location = JSON.stringify([tool, schema, pointer, chosenClient(finding)]);
     // The location in the schema is hashed, not its line, so an alert survives the file's reformatting.
     const hash = hashText(rule + location);
@@ -43,7 +43,7 @@ export function sarifReport(report: Report): string {
       level: LEVELS[severity],
       message: {
         text:
-          messageText(`${subjectOf(finding)}: ${message} ${label} ${advice}${change}`) +
+          messageText(`${subjectOf(finding)}: ${message} ${label}: ${advice}${diff}`) +
           (link ? ` [Open in Wiretype](${link})` : ""),
       },
       locations: [

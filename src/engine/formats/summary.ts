@@ -10,7 +10,7 @@ import { describeImpacts } from "../report/impact.ts";
 import { describeHidden } from "../report/policy.ts";
 import { describeOptIn, USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
 import { code, count, joinWords, shorten } from "../text.ts";
-import { diffLines } from "./change-text.ts";
+import { type ChangeText, changeText } from "./change-text.ts";
 import { inertLine } from "./plain-text.ts";
 import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
@@ -75,19 +75,22 @@ export function fixSummary(report: Report, quote = (command: string) => `\`${com
   return `${found}: ${quote(fixCommand)}${unsafe}`;
 }
 
-/** A sentence that says where a finding's change is, if that is not the finding's own location. */
-export function changedElsewhere(finding: Finding): string {
-  const { target, pointer } = shownChange(finding) ?? { target: "tool" };
-  if (target === "tool" || target === "list" || (target === finding.schema && pointer === finding.pointer))
-    return "";
-  return `The change is at ${pointer ? code(pointer) : "the root"} of the ${target} schema.`;
+/** A finding's advice, with its label and the before and after of its change. */
+export function shownAdvice(finding: Finding): { label: string; text: string; change?: ChangeText } {
+  const fix = shownChange(finding);
+  const { target, pointer } = fix ?? { target: "tool" };
+  const isHere =
+    target === "tool" || target === "list" || (target === finding.schema && pointer === finding.pointer);
+  const where = isHere
+    ? ""
+    : ` The change is at ${pointer ? code(pointer) : "the root"} of the ${target} schema.`;
+  return { label: adviceLabel(finding), text: adviceText(finding) + where, change: fix && changeText(fix) };
 }
 
-/** A finding's advice after its label, and the before and after of its change, as plain lines. */
+/** The same as plain lines, with the change as a diff. */
 export function adviceLines(finding: Finding): [label: string, text: string, ...diff: string[]] {
-  const change = shownChange(finding);
-  const text = `${adviceText(finding)} ${changedElsewhere(finding)}`.trim();
-  return [`${adviceLabel(finding)}:`, text, ...(change ? diffLines(change) : [])];
+  const { label, text, change } = shownAdvice(finding);
+  return [`${label}:`, text, ...(change ? [`- ${change.before}`, `+ ${change.after}`] : [])];
 }
 
 /** A sentence that counts the problems found only in non-default clients. Empty unless two or more were checked. */

@@ -1,17 +1,12 @@
 import type { Cost } from "../catalog/cost.ts";
-import type { Position } from "../catalog/types.ts";
-import type { Finding, Severity } from "../findings/types.ts";
+import type { LocatedFinding, Severity } from "../findings/types.ts";
 import type { CheckReport } from "../report/check-report.ts";
 import type { ReviewDetails } from "../report/review-report.ts";
 
 export const REPORT_FORMATS = ["text", "json", "markdown", "github", "sarif"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
-export interface ReportedFinding extends Finding {
-  /** The server's own source file, where the finding was traced to one. */
-  file?: string;
-  /** In `file`, or else in `Report.file`. */
-  position?: Position;
+export interface ReportedFinding extends LocatedFinding {
   link?: string;
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readCatalog } from "../catalog/read.ts";
 import { catalogText } from "../catalog/write.ts";
-import { resultText } from "../formats/call-text.ts";
+import { callText } from "../formats/call-text.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { stringifyExact } from "../json/digits.ts";
 import { digitsIn } from "../json/parse.ts";
@@ -125,8 +125,8 @@ describe("a number beyond 2^53 in a result", () => {
     expect(verdict.message).toContain(
       `${rounder} runs on JavaScript, which rounds \`structuredContent.id\` from ${ID} to 812345678901234600`,
     );
-    expect(resultText(verdict, false)).toMatch(
-      new RegExp(`gave .*${ID}.*\\n.*\\n.*got .*812345678901234600`),
+    expect(callText(verdict, false, false)).toMatch(
+      new RegExp(`returned .*${ID}.*\\n.*\\n.*\\n.*got .*812345678901234600`),
     );
   });
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readCatalog } from "../catalog/read.ts";
 import { CLIENT_IDS } from "../clients/ids.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
-import { propertyForms } from "./forms.ts";
+import { propertyForms } from "./follow.ts";
 import { prepareTool } from "./prepare.ts";
 
 const { tools } = readCatalog(readFileSync("public/examples/document-editor.json", "utf8"));

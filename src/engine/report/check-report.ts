@@ -7,8 +7,7 @@ import { count } from "../text.ts";
 import { safetyOf } from "./advice.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import { listClients } from "./impact.ts";
-import { applyPolicy, type Policy, type PolicyResult } from "./policy.ts";
-import { applyRuleLevels } from "./rule-levels.ts";
+import { applyPolicy, applyRuleLevels, type Policy, type PolicyResult } from "./policy.ts";
 import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
 import { type Verdict, verdictOf, withOmitted } from "./verdict.ts";
 

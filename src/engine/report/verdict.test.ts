@@ -147,7 +147,7 @@ it("says when a client is known only from reports", async () => {
     "known only from users' reports",
   ]);
   const call = await simulate({ tools }, { tool: "a", args: { x: "a" }, client: "claude-desktop" });
-  expect(callText(call, false)).toMatch(/^delivered \(assumed/);
+  expect(callText(call, false, false)).toMatch(/^delivered \(assumed/);
 });
 
 it.each([

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { readCatalog } from "../catalog/read.ts";
 import { none } from "../hosts/converters/none.ts";
-import { releaseOf } from "../report/release.ts";
+import { releaseOf } from "../report/review-report.ts";
 import { review } from "./review.ts";
 import { inlineRunner } from "./tasks.ts";
 

@@ -1,6 +1,6 @@
 /** The registry: every rule of every kind. It loads the whole engine, so import it lazily. */
 import { CAUSE_EXAMPLES } from "../rules/common-examples.ts";
-import "../explain/keyword-candidates.ts";
+import "../explain/tool-candidates.ts";
 import "../findings/catalog.ts";
 import "../findings/recorded.ts";
 import "../findings/review/review-tool.ts";

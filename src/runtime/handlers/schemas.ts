@@ -6,7 +6,7 @@ import { schemaTree } from "../../engine/diff/tree.ts";
 import type { Difference, TreeNode } from "../../engine/diff/types.ts";
 import type { Digits } from "../../engine/json/digits.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
-import { propertyForms } from "../../engine/pipeline/forms.ts";
+import { propertyForms } from "../../engine/pipeline/follow.ts";
 import { type ResultSample, type Sample, sampleResults, samplesFor } from "../../engine/samples/index.ts";
 import { startingResult } from "../../engine/samples/starting.ts";
 import { fromEntry } from "../entries.ts";

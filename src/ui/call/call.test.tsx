@@ -93,7 +93,7 @@ test("the example shows a rejected result, its stage and its key, and so does it
   await app.expectText("schema-diff", "arrives");
 
   const report = await app.share("Copy bug report");
-  for (const part of ["A result of `track_parcel` is blocked", "**The client threw**", "**Output schema**"])
+  for (const part of ["A result of `track_parcel` is blocked", "rejected it: ", "**Output schema**"])
     expect(report).toContain(part);
   expect(await app.share("Copy as Playwright test")).toContain("the result of track_parcel");
   const link = await app.share("Copy link to this tool");

@@ -1,24 +1,34 @@
 import { type ReactNode, useMemo, useState } from "react";
 import {
   ALL_CLIENTS,
+  bareId,
   CLIENT_IDS,
   type ClientId,
+  clientLabel,
+  clientNames,
   DEFAULT_CLIENTS,
   descriptorOf,
+  isClient,
+  pinnedVersion,
+  productOf,
 } from "../../engine/clients/ids.ts";
+import { chosenClient } from "../../engine/findings/identity.ts";
+import { compareHarm } from "../../engine/findings/order.ts";
 import type { ToolReport } from "../../engine/findings/types.ts";
+import { groupBy } from "../../engine/lists.ts";
 import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
-import { listClients } from "../../engine/report/impact.ts";
+import { breaksEveryClient, describeHarm, listClients } from "../../engine/report/impact.ts";
+import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
 import { check } from "../../engine/run/check.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
 import { useOmittedTools } from "../layout/scope.ts";
-import { Button } from "../widgets/controls.tsx";
-import { type ClientState, stateOf } from "./client-state.ts";
-import { everyClient, groupClients } from "./names.ts";
-import { chooseClients, Products } from "./Products.tsx";
+import { currentSelection, setSelection, useSelection } from "../state/case-store.ts";
+import { Button, Checkbox } from "../widgets/controls.tsx";
+import { Message, ToneIcon } from "../widgets/feedback.tsx";
+import { everyClient, groupClients, variantLabel } from "./names.ts";
 import "./clients.css";
 
 /** The chosen clients with their states. While the user chooses, it lists every client. */
@@ -71,4 +81,114 @@ function useOtherClients(isReady: boolean): CheckReport | undefined {
   );
   const omittedTools = useOmittedTools();
   return useMemo(() => whole && checkReport({ ...whole, tools, omittedTools }), [whole, tools, omittedTools]);
+}
+
+/** Worst first. */
+const TONES = {
+  unusable: "error",
+  partly: "error",
+  unknown: "neutral",
+  risky: "warning",
+  usable: "ok",
+} as const;
+
+/** Chooses the clients, unless there are none. A tool then opens on one of them. */
+function chooseClients(clients: readonly ClientId[]): void {
+  const { client } = currentSelection();
+  const first = clients.find(isClient) ?? clients[0];
+  if (first) setSelection({ clients: [...clients], client: clients.includes(client) ? client : first });
+}
+
+interface Props {
+  clients: ClientId[];
+  stateFor(client: ClientId): ClientState;
+  isChoosing: boolean;
+}
+
+/** A row for each product, worst first, with variants that differ beneath it. While the user chooses, no row moves. */
+function Products({ clients, stateFor, isChoosing }: Props): ReactNode {
+  const { clients: chosen } = useResults("clients");
+  const { clients: ticked } = useSelection("clients");
+  const rank = (id: ClientId): number => Object.keys(TONES).indexOf(stateFor(id).level ?? "usable");
+  const ordered = isChoosing ? clients : clients.toSorted((a, b) => rank(a) - rank(b));
+
+  const row = (id: ClientId, name: string): ReactNode => {
+    const { level, label, reason, cause = "" } = stateFor(id);
+    const { isFromReports, isOptIn } = descriptorOf(id);
+    const tone = level === "usable" && isFromReports ? "neutral" : level ? TONES[level] : "waiting";
+    const isImplied = chosen.includes(id) && !ticked.includes(id);
+    const whyImplied = pinnedVersion(id) ? "for this example" : "this list's own format";
+    const tag = isImplied ? whyImplied : isOptIn ? "opt-in" : isFromReports && "from users' reports";
+    const set = (isOn: boolean): void =>
+      chooseClients(everyClient(chosen).filter((each) => (each === id ? isOn : chosen.includes(each))));
+    return (
+      <tr key={id} data-level={level} data-tone={tone}>
+        <th scope="row">
+          {isChoosing ? (
+            <Checkbox
+              label={clientLabel(id)}
+              checked={chosen.includes(id)}
+              disabled={isImplied}
+              onChange={set}
+            >
+              {name}
+            </Checkbox>
+          ) : (
+            name
+          )}{" "}
+          {tag && <span className="hint">{tag}</span>}
+        </th>
+        <td className="client-state">
+          <ToneIcon tone={tone} />
+          <span>{label}</span>
+        </td>
+        <td className="client-reason">
+          {reason} <Message as="span" text={cause} />
+        </td>
+      </tr>
+    );
+  };
+
+  return [...groupBy(ordered, productOf)].map(([product, ids]) => {
+    const states = groupBy(ids, (id) => (isChoosing ? id : JSON.stringify(stateFor(id))));
+    if (states.size === 1 && !ids.some(pinnedVersion))
+      return <tbody key={product}>{row(ids[0], clientNames(ids).join())}</tbody>;
+    return (
+      <tbody key={product} className="client-variants">
+        <tr>
+          <th scope="rowgroup">{product}</th>
+        </tr>
+        {ids.map((id) => row(id, variantLabel(id)))}
+      </tbody>
+    );
+  });
+}
+
+/** How far a client can use the server. It has no level until it is checked. */
+interface ClientState {
+  level?: UsabilityLevel;
+  label: string;
+  reason?: string;
+  /** The title of the cause that harms it most. */
+  cause?: string;
+}
+
+function stateOf(client: ClientId, report: CheckReport | undefined): ClientState {
+  const { level, reason } = report?.usability.find(({ clients }) => clients.includes(client)) ?? {};
+  if (!report || !level) return { label: "Not checked yet" };
+  const { conformance, causes, findings } = report;
+  if (client === "spec" && conformance) return { level: conformance.level, label: conformance.text };
+  const label = USABILITY_LABELS[level];
+  if (level === "usable" || !reason) return { level, label, reason: descriptorOf(client).caveat };
+  const [worst] = causes
+    .flatMap(({ title, impacts }) => impacts.map((impact) => ({ ...impact, title })))
+    .filter((impact) => breaksEveryClient(impact) || impact.clients.map(bareId).includes(bareId(client)))
+    .sort(compareHarm);
+  // `reason` has only the worst problem, which hides one that only older versions have.
+  const [older] = findings
+    .filter((each) => each.versions && each.severity !== "info" && chosenClient(each) === client)
+    .sort(compareHarm);
+  const range = older && `${describeHarm(older)} in versions ${older.versions}`;
+  const isNews = older && range !== reason && describeHarm(older) !== reason;
+  return { level, label, reason: isNews ? `${reason}; ${range}` : reason, cause: worst?.title };
 }

@@ -1,6 +1,6 @@
 import { Wand2 } from "lucide-react";
-import { type ReactNode, useEffect, useMemo } from "react";
-import type { Diagnosis } from "../../engine/explain/types.ts";
+import { type ReactNode, useEffect } from "react";
+import type { Diagnosis, Explanation } from "../../engine/explain/types.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { withSites } from "../../engine/hosts/observed/part-at.ts";
 import { valueAt } from "../../engine/json/pointer.ts";
@@ -8,12 +8,12 @@ import { explainFix } from "../../engine/report/advice.ts";
 import { count } from "../../engine/text.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import { type ErrorFix, fixError } from "../../runtime/fix-error.ts";
-import type { ToolEntry } from "../../runtime/messages.ts";
+import type { CatalogSummary, Setup, ToolEntry } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useTask } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
 import { FindingText } from "../findings/FindingRow.tsx";
-import { EffectBadge, FixPreview, printTool } from "../fixes/FixDetails.tsx";
+import { EffectBadge, ToolsPreview } from "../fixes/FixDetails.tsx";
 import { useIsWrittenInCatalog } from "../fixes/useCanPatch.ts";
 import { setSelection } from "../state/case-store.ts";
 import { Button } from "../widgets/controls.tsx";
@@ -22,7 +22,13 @@ import { Message } from "../widgets/feedback.tsx";
 import { JsonBlock } from "../widgets/JsonBlock.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { Fact } from "../widgets/Panel.tsx";
-import type { Answer } from "./answer.ts";
+
+/** The explanation of an error message, with the inputs that it was computed from. */
+export interface Answer extends Explanation {
+  catalog: CatalogSummary;
+  setup: Setup;
+  message: string;
+}
 
 interface Props {
   answer: Answer;
@@ -74,7 +80,7 @@ export function DiagnosisFacts({ answer, first, onApply }: Props): ReactNode {
       <Fact label="Responsible" text={responsibility} />
       {patch ? (
         <Fact label="Fix">
-          <PatchOffer patch={patch} tools={tools} onApply={() => onApply(patch)} />
+          <PatchOffer patch={patch} onApply={() => onApply(patch)} />
         </Fact>
       ) : (
         <Fact label="Change">
@@ -100,22 +106,9 @@ function Excerpt({ tool, finding }: { tool: ToolEntry | undefined; finding: Loca
   );
 }
 
-interface PatchOfferProps {
-  patch: ErrorFix;
-  tools: ToolEntry[];
-  onApply(): void;
-}
-
-function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
+function PatchOffer({ patch, onApply }: { patch: ErrorFix; onApply(): void }): ReactNode {
   const { changed, applied } = patch;
   const [fix] = applied;
-  const preview = useMemo(() => {
-    const textOf = (entries: (ToolEntry | undefined)[]): string =>
-      entries.flatMap((entry) => (entry ? printTool(entry) : [])).join("\n");
-    const before = textOf(changed.map(([index]) => tools[index]));
-    const after = textOf(changed.map(([, tool]) => tool));
-    return { before, after };
-  }, [changed, tools]);
   if (!fix) return null;
   const more = applied.length > 1 ? `, and ${count(applied.length - 1, "more change")}` : "";
   return (
@@ -125,7 +118,7 @@ function PatchOffer({ patch, tools, onApply }: PatchOfferProps): ReactNode {
         <Message as="p" text={`${fix.title}${more}. ${fix.safety === "unsafe" ? explainFix(fix) : ""}`} />
         <EffectBadge effect={(applied.find(({ effect }) => effect !== "keeps") ?? fix).effect} />
       </div>
-      <FixPreview className="explain-preview" {...preview} />
+      <ToolsPreview className="explain-preview" changed={changed} />
     </>
   );
 }

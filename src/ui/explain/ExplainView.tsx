@@ -1,16 +1,18 @@
 import { Download, Link } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
-import { hideCredentials } from "../../case/minimal-case.ts";
-import type { Candidate } from "../../engine/explain/types.ts";
+import { caseOfError, hideCredentials, withTools } from "../../case/minimal-case.ts";
+import type { Candidate, Explanation } from "../../engine/explain/types.ts";
 import { explanationText } from "../../engine/formats/explanation-text.ts";
 import { codeBlock } from "../../engine/formats/markdown-text.ts";
+import { pick } from "../../engine/json/value.ts";
 import { explain } from "../../engine/run/explain.ts";
+import { fromEntry } from "../../runtime/entries.ts";
 import type { ErrorFix } from "../../runtime/fix-error.ts";
 import type { CatalogSummary } from "../../runtime/messages.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/tasks.ts";
-import { background } from "../compute/workers.ts";
+import { background, readCatalogText } from "../compute/workers.ts";
 import { applyFixes, undoFix } from "../fixes/apply.ts";
 import { downloadCatalog } from "../share/download.ts";
 import { caseAsChecked, share } from "../share/share.ts";
@@ -20,8 +22,7 @@ import { useRemembered } from "../state/memory.ts";
 import { Button } from "../widgets/controls.tsx";
 import { Progress } from "../widgets/feedback.tsx";
 import { Fact, Panel } from "../widgets/Panel.tsx";
-import { type Answer, smallestCase } from "./answer.ts";
-import { DiagnosisFacts } from "./DiagnosisFacts.tsx";
+import { type Answer, DiagnosisFacts } from "./DiagnosisFacts.tsx";
 import "./explain.css";
 
 const NO_CATALOG: CatalogSummary = { format: "", tools: [], problems: [] };
@@ -153,4 +154,26 @@ function CopyLinkButton({ answer, state }: { answer: Answer; state?: Case }): Re
   useShownSubject({ headline: answer.verdict, markdown, reduce });
   const copy = (): void => void share("The link", async () => ({ state: await reduce(caseAsChecked()) }));
   return <Button icon={Link} label="Copy link to this answer" onClick={copy} />;
+}
+
+function answerKey({ verdict, culprits }: Explanation): string {
+  const locations = culprits.map(({ finding }) => pick(finding, ["tool", "schema", "pointer", "rule"]));
+  return JSON.stringify([verdict, locations]);
+}
+
+/** Keeps only the tools that cause the error, unless that changes the answer (a message may cite a tool's index). */
+async function smallestCase(state: Case, answer: Answer): Promise<Case> {
+  const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
+  const tools = answer.catalog.tools.filter(({ name }) => names.has(name));
+  if (answer.meaning === null && names.size === 0)
+    return caseOfError({ ...state, catalog: "", catalogName: "", omittedTools: 0 });
+  if (tools.length > 0) {
+    const smallest = caseOfError(withTools(state, tools.map(fromEntry), answer.catalog.tools.length));
+    const read = await readCatalogText(smallest.catalog);
+    const again =
+      read.ok &&
+      (await explain(background, { catalog: read.value, setup: answer.setup, message: state.error }));
+    if (again && answerKey(again) === answerKey(answer)) return smallest;
+  }
+  return caseOfError(state);
 }

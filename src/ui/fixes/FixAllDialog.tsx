@@ -1,22 +1,24 @@
 import { type ReactNode, useState } from "react";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
-import { isUnchecked } from "../../engine/findings/unchecked.ts";
-import { groupBy } from "../../engine/lists.ts";
-import { adviceLabel, adviceText, explainFix } from "../../engine/report/advice.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { stoppedReport } from "../../engine/findings/stopped.ts";
+import { fixRows, isUnsafeVerb } from "../../engine/formats/fix-text.ts";
+import { sweep, type Watch } from "../../engine/run/runner.ts";
 import { count } from "../../engine/text.ts";
 import type { ToolFixResult } from "../../runtime/handlers/files.ts";
-import { useResults } from "../compute/results.ts";
+import type { ToolEntry } from "../../runtime/messages.ts";
+import { currentResults, useResults } from "../compute/results.ts";
 import { useRun } from "../compute/tasks.ts";
+import { background, foreground, WHOLE_CATALOG } from "../compute/workers.ts";
 import { closeDialog } from "../layout/dialogs.ts";
 import { downloadCatalog } from "../share/download.ts";
-import { useWork } from "../state/case-store.ts";
-import { Button, Checkbox, Select } from "../widgets/controls.tsx";
+import { currentWork, useWork } from "../state/case-store.ts";
+import { Button, Checkbox } from "../widgets/controls.tsx";
 import { Dialog } from "../widgets/Dialog.tsx";
 import { Message, Progress } from "../widgets/feedback.tsx";
 import { Paged } from "../widgets/Paged.tsx";
 import { applyFixes, type Changed } from "./apply.ts";
-import { FixPreview, printTool } from "./FixDetails.tsx";
-import { findFixes } from "./find-fixes.ts";
+import { ToolsPreview } from "./FixDetails.tsx";
 
 /** Fixes one cause, or all causes, in every tool. */
 export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsafe?: boolean }): ReactNode {
@@ -29,20 +31,12 @@ export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsaf
   );
   const { results, whole: changesText, pending, error } = search;
   const changed = results.flatMap((fix, index): Changed => (fix?.applied.length ? [[index, fix.tool]] : []));
-  const patches = results.flatMap((fix) => fix?.applied ?? []);
-  const left = results.flatMap((fix) => fix?.left ?? []);
-
-  // Each title names its own location, so keep only the first title for each kind of patch.
-  const titles = new Map(patches.toReversed().map(({ id, title }) => [id, title]));
-  const varied = new Set(patches.filter(({ id, title }) => titles.get(id) !== title).map(({ id }) => id));
-  const applied = patches.map((fix) =>
-    fix.safety === "unsafe"
-      ? `Unsafe: ${fix.title}. ${explainFix(fix)}`
-      : `${titles.get(fix.id)}${varied.has(fix.id) ? ", and similar" : ""}`,
+  const rows = fixRows(results.flatMap((fix) => (fix ? { ...fix, name: fix.tool.name } : [])));
+  const ready = rows.flatMap(({ verb, lines }) =>
+    verb === "Left" ? [] : lines.map((line) => (isUnsafeVerb(verb) ? `Unsafe: ${line}` : line)),
   );
-  const unfixed = left.map((finding) =>
-    isUnchecked(finding) ? finding.message : `${adviceLabel(finding)}: ${adviceText(finding)}`,
-  );
+  const left = rows.find(({ verb }) => verb === "Left")?.lines ?? [];
+  const applied = results.flatMap((fix) => fix?.applied ?? []);
   const summary =
     changed.length === 0 && changesText
       ? "a patch to the list's own members"
@@ -76,42 +70,47 @@ export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsaf
       </Checkbox>
       <Progress {...search} />
       {error && <p role="alert">{error}</p>}
-      {(changesText || changed.length > 0) && <CountedList title={`Ready: ${summary}`} lines={applied} />}
+      {(changesText || changed.length > 0) && <List title={`Ready: ${summary}`} lines={ready} />}
       {!pending && !changesText && !error && <strong>There is no automatic fix for this.</strong>}
-      {left.length > 0 && (
-        <CountedList title={`${count(left.length, "finding")} left for you`} lines={unfixed} />
-      )}
-      {!pending && changed.length > 0 && <Preview changed={changed} />}
+      {left.length > 0 && <List title="Left for you" lines={left} />}
+      {!pending && changed.length > 0 && <ToolsPreview changed={changed} />}
     </Dialog>
   );
 }
 
-function Preview({ changed }: { changed: Changed }): ReactNode {
-  const { tools } = useResults("tools");
-  const [choice, setChoice] = useState("0");
-  const [index, after] = changed[Number(choice)] as Changed[number];
-  const options = changed.map(([, { name }], number) => [String(number), name] as const);
-  return (
-    <>
-      <Select label="Preview" value={choice} options={options} onChange={setChoice} />
-      <FixPreview key={index} before={printTool(tools[index] ?? after)} after={printTool(after)} />
-    </>
-  );
-}
-
-function CountedList({ title, lines }: { title: string; lines: string[] }): ReactNode {
-  const groups = [...groupBy(lines, (text) => text)].sort(([, a], [, b]) => b.length - a.length);
+function List({ title, lines }: { title: string; lines: string[] }): ReactNode {
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
-      <Paged name={title} items={groups} first={4}>
-        {([text, same]) => (
-          <>
-            <Message as="span" className="grow" text={text} />
-            <span className="hint">× {same.length}</span>
-          </>
-        )}
+      <Paged name={title} items={lines} first={4}>
+        {(text) => <Message as="span" className="grow" text={text} />}
       </Paged>
     </section>
   );
+}
+
+/** How long to search for patches. It is below the task's time limit, so that the patches found are kept. */
+const SEARCH_MS = 25_000;
+const TIME_LIMIT_MS = 30_000;
+
+/** Tries the patches for one cause, or for all. True if they would change the catalog's text, also outside its tools. */
+async function findFixes(
+  cause: CauseId | undefined,
+  unsafe: boolean,
+  watch: Watch<ToolFixResult>,
+): Promise<boolean> {
+  const { tools, setup, clients, analysis } = currentResults();
+  if (!setup) return false;
+  const fix = async (tool: ToolEntry, index: number): Promise<ToolFixResult> => {
+    if (cause && analysis.byTool[index]?.every((finding) => finding.cause !== cause))
+      return { tool, applied: [], left: [] };
+    const request = { tool, setup, clients, cause, unsafe, timeLimit: SEARCH_MS };
+    return background
+      .request("fixTool", request, { signal: watch.signal, timeLimitMs: TIME_LIMIT_MS })
+      .catch((error) => ({ tool, applied: [], left: stoppedReport(tool.name, messageOf(error)).findings }));
+  };
+  const results = await sweep(background, tools, fix, watch);
+  if (results.some(({ applied }) => applied.length > 0)) return true;
+  const text = currentWork().catalog;
+  return text !== (await foreground.request("rewrite", { text, changed: [], cause }, WHOLE_CATALOG));
 }

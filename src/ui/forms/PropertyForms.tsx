@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { clientLabel, isClient } from "../../engine/clients/ids.ts";
 import { formatPath } from "../../engine/json/pointer.ts";
-import type { PropertyForm } from "../../engine/pipeline/forms.ts";
+import type { PropertyForm } from "../../engine/pipeline/follow.ts";
 import { count } from "../../engine/text.ts";
 import { blockersOfCall, useHasUnappliedEdit, useResults } from "../compute/results.ts";
 import { useRequest } from "../compute/tasks.ts";

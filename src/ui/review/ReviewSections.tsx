@@ -13,7 +13,7 @@ import { useRemembered } from "../state/memory.ts";
 import { Button } from "../widgets/controls.tsx";
 import { Message, type Tone, ToneIcon } from "../widgets/feedback.tsx";
 import { Paged } from "../widgets/Paged.tsx";
-import { exampleOf } from "./row.ts";
+import { exampleOf } from "./OpenRow.tsx";
 
 const WORD_TAGS = { same: "span", removed: "del", added: "ins" };
 

@@ -3,7 +3,7 @@ import { GITHUB_COMMENT_LIMIT } from "../../case/length.ts";
 import type { Tool } from "../../engine/catalog/types.ts";
 import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import type { Firing } from "../../engine/clients/types.ts";
-import { callText, resultText } from "../../engine/formats/call-text.ts";
+import { callText } from "../../engine/formats/call-text.ts";
 import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
 import { joinPointer, splitPointer, valueAt } from "../../engine/json/pointer.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
@@ -38,7 +38,7 @@ export function bugReport(facts: ReportFacts): string {
     `**Expected:** ${expectation(result)}`,
     `**Got:** ${inertMessage(shorten(result.message, MAX_PART_LENGTH))}`,
     `Converter ${codeSpan(state.converter)}, client ${clientLabel(pin(result.client))} (simulated, ${result.certainty})${changedOptions(state)}.`,
-    ...stepParts(result),
+    stepsBlock(result),
     ...schemaParts(facts),
     ...(server === undefined
       ? Object.values(state.code).flatMap((code) => part("**Own code**", code, "ts"))
@@ -85,15 +85,10 @@ function changedOptions(state: Case): string {
     .join("");
 }
 
-/** The steps as `wiretype simulate` prints them, and the error text that came back. */
-function stepParts(result: PayloadVerdict): string[] {
-  const [, ...steps] = (isResult(result) ? resultText(result, false) : callText(result, false)).split("\n");
-  const isThrown = isResult(result) && result.stage !== "server";
-  const error = isResult(result) ? result.thrown || undefined : undefined;
-  return [
-    codeBlock(steps.flatMap((step) => shorten(step.trim(), MAX_PART_LENGTH) || []).join("\n"), "text"),
-    ...part(isThrown ? "**The client threw**" : "**The server answered**", error, "text"),
-  ];
+/** The steps as `wiretype simulate` prints them. */
+function stepsBlock(result: PayloadVerdict): string {
+  const [, ...steps] = callText(result, result.subject.isServerReal, false).split("\n");
+  return codeBlock(steps.flatMap((step) => shorten(step.trim(), MAX_PART_LENGTH) || []).join("\n"), "text");
 }
 
 function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string[] {

@@ -3,9 +3,7 @@ import type { ReactNode } from "react";
 import { canFix } from "../../engine/causes/index.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
-import { changeText } from "../../engine/formats/change-text.ts";
-import { changedElsewhere } from "../../engine/formats/summary.ts";
-import { adviceLabel, adviceText, shownChange } from "../../engine/report/advice.ts";
+import { shownAdvice } from "../../engine/formats/summary.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { describeImpacts } from "../../engine/report/impact.ts";
 import { count, sentence } from "../../engine/text.ts";
@@ -83,15 +81,14 @@ export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
 
 /** What to do about a finding, with the before and after of a change that was tried. */
 function Advice({ finding }: { finding: LocatedFinding }): ReactNode {
-  const change = shownChange(finding);
-  const text = change && changeText(change);
+  const { label, text, change } = shownAdvice(finding);
   return (
-    <Fact label={adviceLabel(finding)}>
-      <Message as="p" className="cause-advice" text={`${adviceText(finding)} ${changedElsewhere(finding)}`} />
-      {text && (
+    <Fact label={label}>
+      <Message as="p" className="cause-advice" text={text} />
+      {change && (
         <div className="advice-change" data-testid="advice-change">
-          <span>Before</span> <del>{text.before}</del>
-          <span>After</span> <ins>{text.after}</ins>
+          <span>Before</span> <del>{change.before}</del>
+          <span>After</span> <ins>{change.after}</ins>
         </div>
       )}
     </Fact>

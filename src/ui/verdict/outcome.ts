@@ -2,7 +2,7 @@ import { clientLabel, isClient, pin } from "../../engine/clients/ids.ts";
 import type { Finding, FindingRef } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { jsonEqual } from "../../engine/json/value.ts";
-import type { CallResult, ResultVerdict } from "../../engine/pipeline/types.ts";
+import { toneOf } from "../../engine/pipeline/steps.ts";
 import type { PayloadVerdict } from "../compute/results.ts";
 import type { Tone } from "../widgets/feedback.tsx";
 import { badgeOf } from "../widgets/Status.tsx";
@@ -23,24 +23,6 @@ export interface Statement {
   schema: Finding["schema"];
   /** The tool's finding for that rule and location. */
   finding: Finding | undefined;
-}
-
-/** The tone of a client that passes a payload on. With no evidence for that, it is not green. */
-export function toneOfPassing({ certainty }: CallResult | ResultVerdict): Tone {
-  return certainty === "unknown" ? "neutral" : "ok";
-}
-
-/** How good or bad an outcome is. Rejecting an invalid call is not an error. */
-export function toneOf(verdict: CallResult | ResultVerdict): Tone {
-  const fine = toneOfPassing(verdict);
-  if ("returned" in verdict) {
-    if (verdict.outcome !== "delivered") return "error";
-    return verdict.returnedIssues.length > 0 || verdict.advice ? "warning" : fine;
-  }
-  const { outcome, intendedValid, changes } = verdict;
-  if (outcome === "delivered") return intendedValid ? fine : "warning";
-  if (outcome === "altered") return changes.every(({ kind }) => kind === "defaulted") ? "info" : "error";
-  return intendedValid === false && outcome === "rejected" ? "neutral" : "error";
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Tool } from "../../../catalog/types.ts";
 import { none } from "../../../hosts/converters/none.ts";
 import { joinPointer, valueAt } from "../../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, omit } from "../../../json/value.ts";
-import { isBreaking } from "../../../report/release.ts";
+import { isBreaking } from "../../../report/review-report.ts";
 import { reviewTool } from "../review-tool.ts";
 
 /** `narrows`: fewer values pass. `unlists`: a key is no longer declared. `keeps`: the same values pass. */
