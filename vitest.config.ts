@@ -48,7 +48,7 @@ export default defineConfig({
           name: "ui",
           include: ["src/ui/**/*.test.tsx"],
           environment: "happy-dom",
-          setupFiles: [...common.setupFiles, "src/ui/testing/react-profiling.ts", "src/ui/testing/setup.ts"],
+          setupFiles: [...common.setupFiles, "src/ui/testing/setup.ts"],
           // Not `vi.mock`, which gives the real module to the second of two concurrent imports.
           alias: { "../../sandbox/frame.ts": join(SOURCE, "sandbox/testing/in-process.ts") },
           isolate: false,

@@ -27,6 +27,9 @@ vi.mock("react-dom/client", async (original) => {
   };
 });
 
+// With this method, React's development build times each render for the browser's developer tools, which is slow.
+console.timeStamp = undefined;
+
 configure({
   asyncUtilTimeout: 20_000,
   // No style sheet is loaded, so the slow test for hidden elements would find none.
