@@ -2,7 +2,9 @@ import { memoize } from "../cache/memoize.ts";
 import { nearestSubschema } from "../clients/published.ts";
 import type { Blocker, Firing } from "../clients/types.ts";
 import type { Path } from "../json/pointer.ts";
-import { rootPosition } from "../samples/positions.ts";
+import type { JsonObject } from "../json/value.ts";
+import { stepsInto } from "../samples/value-path.ts";
+import { Merger } from "../schema/merge/merger.ts";
 import { changesOf } from "./changes.ts";
 import { isJavaScriptServer } from "./exact.ts";
 import type { CallResult, PreparedTool, ResultVerdict } from "./types.ts";
@@ -32,7 +34,7 @@ export function withSubject(
   const isOfOtherTool = blocker?.firing === firing && blocker.tool !== tool.name;
   const schema = (firing?.schema === "output" && tool.outputSchema) || tool.inputSchema;
   let pointer = failure?.pointer ?? "";
-  if (path && !isResult) pointer = rootOf(schema).inside(verdict.intended, path).pointer;
+  if (path && !isResult) pointer = pointerAt(schema, verdict.intended, path);
   else if (firing && !isOfOtherTool) pointer = nearestSubschema(schema, firing.pointer);
   return { ...verdict, subject: { firing, pointer, isServerReal: isJavaScriptServer(converter) } };
 }
@@ -52,4 +54,9 @@ function namedFiring({ sent, firings, changes, intendedValid }: CallResult, path
   return firings.find((firing) => (firing.path?.[0] ?? path[0]) === path[0]) ?? null;
 }
 
-const rootOf = memoize(rootPosition);
+const rootOf = memoize((schema: JsonObject) => new Merger(schema).root);
+
+function pointerAt(schema: JsonObject, call: JsonObject, path: Path): string {
+  const last = stepsInto(rootOf(schema), call, path).at(-1);
+  return (last?.variant.child(last.key) ?? rootOf(schema)).pointer;
+}

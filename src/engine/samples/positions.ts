@@ -1,9 +1,10 @@
 import { memoize } from "../cache/memoize.ts";
 import type { Path } from "../json/pointer.ts";
-import { getChild, getOwn, isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, setOwn } from "../json/value.ts";
 import { type MergedSchema, Merger } from "../schema/merge/merger.ts";
 import type { Leniency } from "../schema/validator.ts";
 import { accepts, type BuildOptions, ValueBuilder } from "./build.ts";
+import { stepsInto, variantFor } from "./value-path.ts";
 import { type Variant, variantsOf } from "./variant.ts";
 
 /** Every example call needs the smallest values of its location's ancestors, so they are cached. */
@@ -46,23 +47,17 @@ export class ValuePosition {
   }
 
   /** The position that a path in `value` leads to, or the last one on the way that the schema declares. */
-  inside(value: Json | undefined, [key, ...rest]: Path): ValuePosition {
-    if (key === undefined || value === undefined) return this;
-    const variant = this.variantFor(value);
-    if (!variant?.child(key).sources.length) return this;
-    return this.below(variant, key).inside(getChild(value, key), rest);
+  inside(value: Json | undefined, path: Path): ValuePosition {
+    const steps = stepsInto(this.merged, value, path);
+    return steps.reduce<ValuePosition>((position, { variant, key }) => position.below(variant, key), this);
   }
 
   accepts(value: Json, leniency?: Leniency): boolean {
     return accepts(this.merged, value, leniency);
   }
 
-  /** The variant that a value was most likely written for. The value need not be valid. */
   variantFor(value: Json): Variant | undefined {
-    const candidates = this.variants.filter((variant) => variant.hasTypeOf(value));
-    if (candidates.length < 2) return candidates[0];
-    const mismatches = candidates.map((variant) => countMismatches(variant, value));
-    return candidates[mismatches.indexOf(Math.min(...mismatches))];
+    return variantFor(this.merged, value);
   }
 
   /** A new value, from any of `variants`; `nth` asks for a different one. Undefined if none is found. */
@@ -119,15 +114,4 @@ export class ValuePosition {
 
 export function rootPosition(schema: JsonObject): ValuePosition {
   return new ValuePosition(new Merger(schema).root);
-}
-
-function countMismatches(variant: Variant, value: Json): number {
-  const fits = (key: string | number, member: Json): boolean =>
-    variantsOf(variant.child(key)).some((each) => each.mayAdmit(member));
-  if (Array.isArray(value)) return value.filter((item, index) => !fits(index, item)).length;
-  if (!isObject(value)) return Number(!variant.admits(value));
-  let count = variant.required.filter((key) => getOwn(value, key) === undefined).length * 2;
-  for (const [key, member] of Object.entries(value))
-    count += fits(key, member) ? Number(!variant.keys.includes(key)) : 3;
-  return count;
 }
