@@ -32,9 +32,11 @@ export function FixAllDialog({ cause, unsafe = false }: { cause?: CauseId; unsaf
   const { results, whole: changesText, pending, error } = search;
   const changed = results.flatMap((fix, index): Changed => (fix?.applied.length ? [[index, fix.tool]] : []));
   const rows = fixRows(results.flatMap((fix) => (fix ? { ...fix, name: fix.tool.name } : [])));
-  const ready = rows.flatMap(({ verb, lines }) =>
-    verb === "Left" ? [] : lines.map((line) => (isUnsafeVerb(verb) ? `Unsafe: ${line}` : line)),
-  );
+  // Unsafe fixes come first, since only the first lines are shown.
+  const ready = [
+    ...rows.flatMap(({ verb, lines }) => (isUnsafeVerb(verb) ? lines.map((line) => `Unsafe: ${line}`) : [])),
+    ...rows.flatMap(({ verb, lines }) => (isUnsafeVerb(verb) || verb === "Left" ? [] : lines)),
+  ];
   const left = rows.find(({ verb }) => verb === "Left")?.lines ?? [];
   const applied = results.flatMap((fix) => fix?.applied ?? []);
   const summary =
