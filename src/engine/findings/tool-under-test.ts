@@ -35,7 +35,7 @@ export class ToolUnderTest {
     this.prepared = prepared;
     this.tool = tool;
     this.positions = new PositionIndex(tool.inputSchema);
-    this.documented = documentedCalls(tool, this.positions.root);
+    this.documented = documentedCalls(tool, this.positions.root.merged);
   }
 
   /** The calls to try. The author's own come first, since they make the most convincing examples. */

@@ -1,14 +1,15 @@
 import type { Tool } from "../catalog/types.ts";
 import { canonicalJson, isObject, type JsonObject, tryParseJson } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
-import type { ValuePosition } from "./positions.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
+import { variantFor } from "./value-path.ts";
 
 /** Each unclosed brace costs a scan to the end of the text, so the search stops after this many. */
 const MAX_UNCLOSED = 200;
 const STRING = /"(?:[^"\\]|\\.)*"/gs;
 
 /** The calls that a tool's author wrote down: the schema's `examples`, then JSON in its descriptions. */
-export function documentedCalls(tool: Tool, root: ValuePosition): JsonObject[] {
+export function documentedCalls(tool: Tool, root: MergedSchema): JsonObject[] {
   const { examples, description } = tool.inputSchema;
   const written = [tool.description, description]
     .flatMap((text) => (typeof text === "string" ? objectsIn(text) : []))
@@ -19,8 +20,8 @@ export function documentedCalls(tool: Tool, root: ValuePosition): JsonObject[] {
 }
 
 /** Tells a call from other JSON in a description, such as a result, by how well its keys match the tool's. */
-function looksLikeCall(object: JsonObject, root: ValuePosition): boolean {
-  const variant = root.variantFor(object);
+function looksLikeCall(object: JsonObject, root: MergedSchema): boolean {
+  const variant = variantFor(root, object);
   const keys = Object.keys(object);
   if (!variant || keys.length === 0) return false;
   const known = keys.filter((key) => variant.keys.includes(key)).length;

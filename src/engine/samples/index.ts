@@ -49,7 +49,7 @@ export function samplesFor(tool: Tool, rootName = "The call"): Sample[] {
     samples.push({ name: unused, kind, arguments: call, valid });
   };
 
-  for (const [index, call] of documentedCalls(tool, root).entries()) {
+  for (const [index, call] of documentedCalls(tool, root.merged).entries()) {
     add("documented", `Documented example ${index + 1}`, () => call);
   }
   add("minimal", "Minimal", () => root.smallest());

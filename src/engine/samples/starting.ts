@@ -6,7 +6,7 @@ import { rootPosition } from "./positions.ts";
 /** The call to show first: the first one that the author documented, else a small valid one. */
 export function startingSample(tool: Tool): JsonObject {
   const root = rootPosition(tool.inputSchema);
-  const call = documentedCalls(tool, root)[0] ?? root.smallest();
+  const call = documentedCalls(tool, root.merged)[0] ?? root.smallest();
   return isObject(call) ? call : {};
 }
 

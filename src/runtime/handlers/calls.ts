@@ -10,7 +10,7 @@ import { runCall } from "../../engine/pipeline/call.ts";
 import { schemaDigits } from "../../engine/pipeline/exact.ts";
 import { type WithSubject, withSubject } from "../../engine/pipeline/subject.ts";
 import { documentedCalls } from "../../engine/samples/documented.ts";
-import { rootPosition } from "../../engine/samples/positions.ts";
+import { Merger } from "../../engine/schema/merge/merger.ts";
 import type { ToZodWarning } from "../../engine/to-zod/options.ts";
 import { fromEntry, summarize } from "../entries.ts";
 import type { CatalogSummary, Parsed, ToolEntry, WorkerPayload } from "../messages.ts";
@@ -80,7 +80,7 @@ export async function inspect(params: WorkerPayload & { client: ClientId }): Pro
 /** The first sample call to show for a tool. The generator is large, so it loads only if no call is documented. */
 export async function start(entry: ToolEntry): Promise<JsonObject> {
   const tool = fromEntry(entry);
-  const [documented] = documentedCalls(tool, rootPosition(tool.inputSchema));
+  const [documented] = documentedCalls(tool, new Merger(tool.inputSchema).root);
   return documented ?? (await import("../../engine/samples/starting.ts")).startingSample(tool);
 }
 
