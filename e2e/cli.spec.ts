@@ -181,6 +181,10 @@ test("with --inside, the page shows lines, uses the server's validators and foll
     writeFileSync(file, `throw new Error("Half an edit");\n${code}`);
     await expect(app.alert("does not start after your edit")).toContainText("Half an edit");
     await app.expectNoVerdict("not running");
+    await app.view("Summary");
+    const stopped = app.page.locator("[data-cause=unchecked]");
+    await expect(stopped).toContainText("does not start after your edit");
+    await expect(stopped).not.toContainText(/tool-timeout|notes\.mjs/);
 
     writeFileSync(file, code.replace("z.object({})", "z.tuple([z.string(), z.string()])"));
     await app.paste(

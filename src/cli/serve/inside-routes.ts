@@ -32,7 +32,8 @@ export async function answerInside(
 
   const body = await json(request).catch(() => undefined);
   if (!isConverterRequest(body)) return reject(400, "The body is not a request for the converter.");
-  if (failure || !source.convert) return reject(502, "The server is not running.");
+  if (failure) return reject(502, "The server is not running, since it does not start after your edit.");
+  if (!source.convert) return reject(502, "The server is not running.");
   return source.convert(body).then(
     (reply) => [200, reply],
     (error) => [502, serializeError(error)],

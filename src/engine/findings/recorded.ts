@@ -11,6 +11,7 @@ import { rejectionPaths } from "../hosts/rejection-paths.ts";
 import { joinPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
+import { INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
 import { runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { logOf } from "../rules/examples.ts";
@@ -64,14 +65,8 @@ const resultReplaced = defineRule({
   },
 });
 
-/** How SDK 1.x and 2.x word their rejection of a call. The group is the validator's reason. */
-const INPUT_REJECTED =
-  /^(?:MCP error -32602: )?(?:Input validation error: )?Invalid arguments for tool \S+: (.*)/s;
 const errorText = (result: JsonObject = {}): string =>
   result.isError ? String(valueAt(result, "/content/0/text")) : "";
-
-/** How the TypeScript and Python SDKs word their rejection of a result. */
-const OUTPUT_REJECTED = /^(?:MCP error -32602: )?Output validation error: /;
 
 function replacedFindings({ tool }: PreparedTool, result: JsonObject): Finding[] {
   if (!OUTPUT_REJECTED.test(errorText(result))) return [];

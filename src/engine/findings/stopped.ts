@@ -1,6 +1,7 @@
+import { messageOf, TimeLimitError } from "../errors.ts";
 import { arg, type Example, STRING } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
-import { sentence } from "../text.ts";
+import { lowerFirst, sentence } from "../text.ts";
 import { createFinding } from "./create.ts";
 import { type ToolReview, unchangedTool } from "./review/types.ts";
 import type { Finding, ToolReport } from "./types.ts";
@@ -10,8 +11,7 @@ export const analysisStopped = defineRule({
   cause: "unchecked",
   harm: "not-checked",
   title: "The tool could not be checked",
-  advice:
-    "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply. If the tool is only large, raise `--tool-timeout`.",
+  advice: "Remove the cause that the message names, and check again.",
   examples: {
     get flags() {
       return refChain(1001);
@@ -20,13 +20,26 @@ export const analysisStopped = defineRule({
   },
 });
 
-/** The report of a tool whose check ran out of time or crashed. */
+const TIME_LIMIT_ADVICE =
+  "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply. If the tool is only large, raise `--tool-timeout`.";
+
+/** The report of a tool whose check ended in an error. `lost` names what is not checked, if that is only a part. */
+export function stoppedBy(toolName: string, error: unknown, lost?: string): ToolReport {
+  const reason = lost ? `not checked: ${lost}, because ${lowerFirst(messageOf(error))}` : messageOf(error);
+  return stoppedReport(
+    toolName,
+    reason,
+    error instanceof TimeLimitError ? { advice: TIME_LIMIT_ADVICE } : {},
+  );
+}
+
+/** The report of a tool that could not be checked. */
 export function stoppedReport(
   toolName: string,
   reason: string,
-  location?: Pick<Finding, "schema" | "pointer">,
+  details?: Partial<Pick<Finding, "schema" | "pointer" | "advice">>,
 ): ToolReport {
-  const finding = createFinding(analysisStopped, { tool: toolName, message: sentence(reason), ...location });
+  const finding = createFinding(analysisStopped, { tool: toolName, message: sentence(reason), ...details });
   return { tool: toolName, findings: [finding], blockers: [] };
 }
 

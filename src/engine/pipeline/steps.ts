@@ -10,6 +10,8 @@ type Followed = CallResult | ResultVerdict;
 type Tone = Severity | "ok" | "neutral";
 
 export interface Step {
+  /** Replaces the usual title. */
+  title?: string;
   tone: Tone;
   /** Continues the step's title, as in "Client sent the same". */
   status: string;
@@ -54,6 +56,11 @@ export function describeIssues(issues: Issue[] = []): string {
   return shown && `By the source schema, ${shown}${more}.`;
 }
 
+/** True if a log gave the outcome, so that only the server can repeat it. */
+export function isFromLog(verdict?: Followed): boolean {
+  return verdict?.recordedError !== undefined && ["rejected", "blocked"].includes(verdict.outcome);
+}
+
 /** The tone of a client that passes a payload on. With no evidence for that, it is not green. */
 function toneOfPassing({ certainty }: Followed): Tone {
   return certainty === "unknown" ? "neutral" : "ok";
@@ -64,10 +71,10 @@ export function toneOf(verdict: Followed): Tone {
   const fine = toneOfPassing(verdict);
   if ("returned" in verdict) {
     if (verdict.outcome !== "delivered") return "error";
-    return verdict.returnedIssues.length > 0 || verdict.advice ? "warning" : fine;
+    return verdict.returnedIssues.length > 0 || verdict.advice || verdict.returned.isError ? "warning" : fine;
   }
   const { outcome, intendedValid, changes } = verdict;
-  if (outcome === "delivered") return intendedValid ? fine : "warning";
+  if (outcome === "delivered") return intendedValid && verdict.recordedError === undefined ? fine : "warning";
   if (outcome === "altered") return changes.every(({ kind }) => kind === "defaulted") ? "info" : "error";
   return intendedValid === false && outcome === "rejected" ? "neutral" : "error";
 }
@@ -86,9 +93,13 @@ function callSent(call: CallResult): Step {
   return { tone: toneOfPassing(call), status: "the same", json };
 }
 
-function callChecked({ sent, rejection, receivedValid }: CallResult, isServerReal: boolean): Step {
+function callChecked(
+  { sent, rejection, receivedValid, recordedError }: CallResult,
+  isServerReal: boolean,
+): Step {
   if (!sent) return { tone: "neutral", status: "never ran" };
-  if (rejection && isServerReal) return { tone: "error", status: "rejected it", error: rejection.text };
+  if (rejection && (isServerReal || recordedError))
+    return { tone: "error", status: "rejected it", error: rejection.text };
   if (rejection) return { tone: "error", status: "rejected it", text: rejection.text };
   if (!isServerReal && receivedValid === null) return { tone: "neutral", status: "undecided" };
   const text = isServerReal ? "The real zod schema accepts this." : "The published schema accepts this.";
@@ -100,7 +111,9 @@ function callReceived(call: CallResult): Step {
   if (!received) return { tone: "neutral", status: "nothing", text: "The handler never runs." };
   const unchanged = call.receivedValid === false ? "an invalid call" : "the call";
   const json = { value: received, digits: call.digits?.received, marked: [...changes, ...issues] };
-  return { tone: toneOf(call), status: changes[0] ? CHANGE_WORDS[changes[0].kind] : unchanged, json, issues };
+  const status = changes[0] ? CHANGE_WORDS[changes[0].kind] : unchanged;
+  const error = call.recordedError && `Recorded answer: ${call.recordedError}`;
+  return { tone: toneOf(call), status, json, issues, error };
 }
 
 /** True if the tool failed earlier, so that its handler is never called. */
@@ -114,14 +127,17 @@ function resultReturned({
   rejectedBy,
   lostBy,
   digits,
+  recordedError,
 }: ResultVerdict): Step {
   const json = { value: returned, digits: digits?.returned };
+  if (recordedError) return { title: "The log has", tone: "error", status: "the server's own error", json };
   const cause = (rejectedBy ?? lostBy)?.rule.cause;
   // A result that breaks the MCP protocol is invalid, whatever the output schema says.
   if (issues.length > 0 || cause === "malformed-result")
     return { tone: "warning", status: "an invalid result", json, issues };
   // A client may check more than the reference validator, which ignores `format`.
   if (cause === "result-mismatch") return { tone: "warning", status: "invalid for this client", json };
+  if (returned.isError) return { tone: "warning", status: "an error result", json };
   return { tone: "ok", status: "a valid result", json };
 }
 
@@ -149,5 +165,6 @@ function resultGiven(result: ResultVerdict): Step {
   const text = neverRuns(result) ? "It cannot call this tool." : "It never sees what the handler returned.";
   if (given === null) return { tone: "neutral", status: "no result", text };
   const json = { value: given, digits: digits?.given };
-  return { tone: toneOf(result), status: GIVEN_WORDS[outcome], json };
+  const isError = outcome === "delivered" && result.returned.isError;
+  return { tone: toneOf(result), status: isError ? "the error" : GIVEN_WORDS[outcome], json };
 }

@@ -58,6 +58,8 @@ export interface CallResult {
   /** How `received` differs from `intended`. */
   changes: ArgumentChange[];
   firings: Firing[];
+  /** The error with which the server answered this call in a log. It is private. */
+  recordedError?: string;
   /** Set if a result was simulated too. */
   result?: ResultVerdict;
   /** The exact text of numbers beyond 2^53 in each member of the same name, which holds them rounded. */
@@ -89,6 +91,8 @@ export interface ResultVerdict {
   lostBy: Firing | null;
   /** The error that the server sends or the stage throws, in its own words; else empty. */
   thrown: string;
+  /** Set if `returned` is from a log, and is the error of the server's SDK. It is private. */
+  recordedError?: string;
   /** The exact text of large numbers in each member of the same name, which holds them rounded. */
   digits?: Record<"returned" | "sent" | "given", Digits>;
 }

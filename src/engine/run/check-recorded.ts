@@ -1,11 +1,9 @@
 import type { Exchange } from "../catalog/types.ts";
-import { messageOf } from "../errors.ts";
 import { identityOf } from "../findings/identity.ts";
 import { compareFindings } from "../findings/order.ts";
-import { stoppedReport } from "../findings/stopped.ts";
+import { stoppedBy } from "../findings/stopped.ts";
 import type { LocatedFinding, ToolReport } from "../findings/types.ts";
 import { groupBy } from "../lists.ts";
-import { lowerFirst } from "../text.ts";
 import { type ClientSelection, type Runner, sweep, type TaskPayload, type ToolTask } from "./runner.ts";
 
 /** The exchanges in one task, so that a long log fits the time limit and uses every worker. */
@@ -23,10 +21,7 @@ export async function withRecorded<C extends TaskPayload>(
   const checkBatch = (start: number): Promise<LocatedFinding[]> =>
     runner
       .run("checkRecorded", { ...task, exchanges: exchanges.slice(start, start + BATCH_SIZE) }, signal)
-      .catch((error) => {
-        const reason = `not checked: some recorded calls, because ${lowerFirst(messageOf(error))}`;
-        return stoppedReport(task.tool.name, reason).findings;
-      });
+      .catch((error) => stoppedBy(task.tool.name, error, "some recorded calls").findings);
   const findings = (await sweep(runner, starts, checkBatch, { signal })).flat();
   const merged = [...groupBy(findings, identityOf).values()].map(([first, ...rest]) => {
     if (!first.recorded) return first;

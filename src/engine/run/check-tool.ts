@@ -1,7 +1,7 @@
-import { messageOf, TimeLimitError } from "../errors.ts";
+import { TimeLimitError } from "../errors.ts";
 import { compareFindings } from "../findings/order.ts";
 import type { CheckStep, Finding, ToolReport } from "../findings/types.ts";
-import { joinWords, lowerFirst } from "../text.ts";
+import { joinWords } from "../text.ts";
 import type { CheckScope, ClientSelection, Runner, TaskPayload, ToolTask } from "./runner.ts";
 
 /** What each step checks, for the message when it does not finish. */
@@ -17,8 +17,8 @@ const SUBJECTS: Record<CheckStep, string> = {
 const READ_STEPS = ["read-source", "read-clients"] as const;
 
 /** Imports lazily, so that the page's first download does not include the causes. */
-async function stoppedReport(toolName: string, reason: string): Promise<ToolReport> {
-  return (await import("../findings/stopped.ts")).stoppedReport(toolName, reason);
+async function stoppedBy(toolName: string, error: unknown, lost?: string): Promise<ToolReport> {
+  return (await import("../findings/stopped.ts")).stoppedBy(toolName, error, lost);
 }
 
 /** Checks one tool. If that runs out of time, it runs each step alone, so that only the slow ones are lost. */
@@ -31,7 +31,7 @@ export async function checkTool<C extends TaskPayload>(
     return await runner.run("checkTool", task, signal);
   } catch (error) {
     if (error instanceof TimeLimitError) return checkInSteps(runner, task, signal);
-    return stoppedReport(task.tool.name, messageOf(error));
+    return stoppedBy(task.tool.name, error);
   }
 }
 
@@ -77,8 +77,8 @@ async function checkInSteps<C extends TaskPayload>(
   const { name } = task.tool;
   const lost = (Object.keys(SUBJECTS) as CheckStep[]).filter((step) => !done.has(step));
   if (lost.length > 0) {
-    const reason = `not checked: ${joinWords(lost.map((step) => SUBJECTS[step]))}, because ${lowerFirst(messageOf(failure))}`;
-    findings.push(...(await stoppedReport(name, reason)).findings);
+    const subjects = joinWords(lost.map((step) => SUBJECTS[step]));
+    findings.push(...(await stoppedBy(name, failure, subjects)).findings);
   }
   return { tool: name, blockers: [], ...done.get("read-clients"), findings: findings.sort(compareFindings) };
 }

@@ -1,7 +1,7 @@
-import { messageOf, TimeLimitError } from "../errors.ts";
+import { TimeLimitError } from "../errors.ts";
 import { identityOf, matchFindings } from "../findings/identity.ts";
 import { type Review, type ReviewFinding, type ToolReview, unchangedTool } from "../findings/review/types.ts";
-import { stoppedReport, stoppedReview } from "../findings/stopped.ts";
+import { stoppedBy, stoppedReview } from "../findings/stopped.ts";
 import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { groupBy, isAmong, uniqueBy } from "../lists.ts";
@@ -52,7 +52,7 @@ export async function review<C extends TaskPayload>(
   const reviewPair = async ({ name, before, after }: Pair<C>): Promise<ToolReview> =>
     isAmong(only, name)
       ? runner.run("reviewTool", { before, after, clients }, watch.signal).catch(async (error) => {
-          const report = stoppedReport(name, messageOf(error));
+          const report = stoppedBy(name, error);
           if (error instanceof TimeLimitError) report.findings.push(...(await newProblems(before, after)));
           return stoppedReview(report);
         })

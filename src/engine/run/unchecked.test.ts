@@ -46,6 +46,16 @@ it("keeps the findings of every step but the one that ran out of time", async ()
   expect(await rulesOf(failingIn(STEPS.slice(1)))).toContain("source/dangling-ref");
 });
 
+it("advises on the time limit only where time ran out", async () => {
+  const request = { catalog: readCatalog(JSON.stringify([tool("slow", { type: "string" })])), setup };
+  const adviceOf = async (runner) =>
+    (await check(runner, request)).findings.find(({ rule }) => rule === "analysis/stopped").advice;
+  expect(await adviceOf(failingIn(["source"]))).toContain("raise `--tool-timeout`");
+  expect(await adviceOf(failingIn([], new Error("The server is not running.")))).toBe(
+    "Remove the cause that the message names, and check again.",
+  );
+});
+
 it("keeps a tool's new problems when its review runs out of time", async () => {
   const side = (value) => ({ catalog: readCatalog(JSON.stringify([tool("slow", value)])), setup });
   const request = { before: side({ type: "string" }), after: side({ type: "array" }), clients: ["openai"] };

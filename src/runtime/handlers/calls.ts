@@ -1,6 +1,6 @@
 import type { SchemaStage } from "../../case/case.ts";
 import { loadCatalog } from "../../engine/catalog/load.ts";
-import { CatalogError } from "../../engine/catalog/types.ts";
+import { CatalogError, type Exchange } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker, ModelView } from "../../engine/clients/types.ts";
 import type { ConversionFailure } from "../../engine/hosts/converters/failure.ts";
@@ -90,6 +90,8 @@ export type PayloadRequest = WorkerPayload & {
   payload: string;
   clients: ClientId[];
   blockers: Blocker[];
+  /** The tool's exchanges in a log that ended in an error. */
+  failures?: Exchange[];
 };
 
 export async function send(params: PayloadRequest): Promise<Parsed<WithSubject[]>> {
@@ -97,11 +99,15 @@ export async function send(params: PayloadRequest): Promise<Parsed<WithSubject[]
   if (!parsed.ok) return parsed;
   const run = params.kind === "call" ? runCall : (await import("../../engine/pipeline/result.ts")).runResult;
   const prepared = await prepare(params);
+  const { failures = [] } = params;
+  // With a converter, the server is not the one that was recorded.
+  const isRecorded = failures.length > 0 && params.setup.converter === "none";
+  const log = isRecorded ? await import("../../engine/pipeline/recorded.ts") : undefined;
   const verdicts: WithSubject[] = [];
   for (const client of params.clients) {
     const blocker = params.blockers.find((each) => each.client === client);
     const verdict = await run(prepared, client, parsed.value.value, blocker, parsed.value.digits ?? {});
-    verdicts.push(withSubject(prepared, verdict, blocker));
+    verdicts.push(withSubject(prepared, log?.asRecorded(verdict, failures) ?? verdict, blocker));
   }
   return { ok: true, value: verdicts };
 }

@@ -14,13 +14,14 @@ import { Badge, Message } from "../widgets/feedback.tsx";
 /** The outcome of the call or result in every client. Selected clients come first, with failing ones on top. */
 export default function AllClients(): ReactNode {
   const { tool, setup, analysis, call, clients } = useResults("tool", "setup", "analysis", "call", "clients");
-  const findings = analysis.byTool[useResults("toolIndex").toolIndex] ?? [];
+  const { toolIndex, failures } = useResults("toolIndex", "failures");
+  const findings = analysis.byTool[toolIndex] ?? [];
   const kind = PAYLOAD_NOUNS[useSelection("direction").direction];
   const { payload = "" } = call;
   const blockers = blockersOfCall(analysis, tool);
   const shownFinding = useExampleDespiteList();
   const params = tool &&
-    setup && { tool, setup, shownFinding, blockers, kind, payload, clients: everyClient(clients) };
+    setup && { tool, setup, shownFinding, blockers, failures, kind, payload, clients: everyClient(clients) };
   const { value } = useRequest(foreground, "send", analysis.complete && call.result && params);
   const rank = ({ client, outcome }: PayloadVerdict): number =>
     (clients.includes(client) ? 0 : 2) + Number(outcome === "delivered");

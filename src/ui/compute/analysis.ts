@@ -30,9 +30,11 @@ export function deriveAnalysis(): void {
         const report = await check(background, { catalog: summary, setup, clients }, { ...watch, wanted });
         const { blockers, shadowed } = report;
         const found = withoutRepeats(report.findings);
-        const findings = observed
-          ? (await import("../../engine/hosts/observed/part-at.ts")).withSites(found, observed)
-          : found;
+        // If the server does not start, the fault is not at a tool's line.
+        const findings =
+          observed && !currentResults().served?.failure
+            ? (await import("../../engine/hosts/observed/part-at.ts")).withSites(found, observed)
+            : found;
         watch.finish();
         const byTool = findingsByTool(summary.tools, findings);
         publish({ analysis: { findings, byTool, blockers, shadowed, done: total, total, complete: true } });

@@ -52,10 +52,12 @@ export function deriveCall(): void {
       isTyped: typedFor(work, direction, tool?.name) !== undefined,
     }),
     async ({ tool, direction, log = [], isTyped }, publish, signal) => {
-      const recorded = log.flatMap(
-        (each) => (each.tool === tool?.name && each[PAYLOAD_NOUNS[direction]]) || [],
-      );
-      publish({ recorded, startingCall: recorded[0] && printJson(recorded[0].value).text });
+      const exchanges = log.filter((each) => each.tool === tool?.name);
+      const recorded = exchanges.flatMap((each) => each[PAYLOAD_NOUNS[direction]] ?? []);
+      const failed = exchanges.filter(({ error, result }) => error ?? result?.value.isError);
+      // Undefined for none, since a new array would send the call again.
+      const failures = failed[0] && failed;
+      publish({ recorded, failures, startingCall: recorded[0] && printJson(recorded[0].value).text });
       if (!tool || isTyped || recorded[0]) return;
       const sample = await foreground.request(START[direction], tool, { signal }).catch(() => ({}));
       publish({ startingCall: printJson(sample).text });
@@ -65,9 +67,13 @@ export function deriveCall(): void {
   let staleTimer: ReturnType<typeof setTimeout> | undefined;
   let staleDeadline: number | undefined;
   addEffect(
-    ({ work, selection }, { tool, toolIndex, setup, catalog, schemaProblems, analysis, startingCall }) => ({
+    (
+      { work, selection },
+      { tool, toolIndex, setup, catalog, schemaProblems, analysis, startingCall, failures },
+    ) => ({
       tool,
       setup,
+      failures,
       client: selection.client,
       shownFinding: selection.shownFinding,
       direction: selection.direction,
@@ -82,7 +88,7 @@ export function deriveCall(): void {
       ),
     }),
     async ({ direction, isRead, isBroken, blocker, ...request }, publish, signal) => {
-      const { tool, setup, client, shownFinding, payload } = request;
+      const { tool, setup, client, shownFinding, payload, failures } = request;
       clearTimeout(staleTimer);
       if (isBroken || !setup || (isRead && !tool)) return publish({ call: { payload, pending: false } });
 
@@ -101,7 +107,7 @@ export function deriveCall(): void {
 
       const kind = PAYLOAD_NOUNS[direction];
       const call = await send(
-        { tool, setup, shownFinding, kind, payload, clients: [client], blockers },
+        { tool, setup, shownFinding, kind, payload, clients: [client], blockers, failures },
         signal,
       );
       if (signal.aborted) return;

@@ -1,6 +1,6 @@
 import { createStore } from "zustand";
 import { type Case, type CaseConverter, isOwnCode, type OwnCodeId } from "../../case/case.ts";
-import type { Recorded } from "../../engine/catalog/types.ts";
+import type { Exchange, Recorded } from "../../engine/catalog/types.ts";
 import type { ClientId } from "../../engine/clients/ids.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import type { FindingRef, LocatedFinding } from "../../engine/findings/types.ts";
@@ -99,11 +99,13 @@ export interface Results {
   startingCall?: string;
   /** The calls or the results that a log has for the selected tool. */
   recorded: Recorded[];
+  /** Its exchanges there that ended in an error. */
+  failures?: Exchange[];
   call: CallState;
   analysis: Analysis;
   own: OwnCode;
   /** The server that runs behind the page with `--inside`. Its `key` changes with its code. */
-  served?: { key: string; tools: ToolInside[]; toolKeys: Set<string> };
+  served?: { key: string; tools: ToolInside[]; toolKeys: Set<string>; failure?: string };
   /** The zod schemas of the open tools, if they come from a served or pasted server. */
   observed?: ToolInside[];
   /** True once the first verdict is on screen. Monaco and other large scripts wait for it. */

@@ -66,5 +66,5 @@ async function observeServed(catalog: string): Promise<void> {
   const key = hashText(id + catalog);
   if (!read.ok || key === currentResults().served?.key) return;
   const toolKeys = new Set(read.value.tools.map((tool) => tool.key));
-  resultStore.setState({ served: tools && { key, tools, toolKeys } });
+  resultStore.setState({ served: tools && { key, tools, toolKeys, failure } });
 }

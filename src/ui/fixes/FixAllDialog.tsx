@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { CAUSES, type CauseId } from "../../engine/causes/index.ts";
-import { messageOf } from "../../engine/errors.ts";
-import { stoppedReport } from "../../engine/findings/stopped.ts";
+import { stoppedBy } from "../../engine/findings/stopped.ts";
 import { fixRows, isUnsafeVerb } from "../../engine/formats/fix-text.ts";
 import { sweep, type Watch } from "../../engine/run/runner.ts";
 import { count } from "../../engine/text.ts";
@@ -109,7 +108,7 @@ async function findFixes(
     const request = { tool, setup, clients, cause, unsafe, timeLimit: SEARCH_MS };
     return background
       .request("fixTool", request, { signal: watch.signal, timeLimitMs: TIME_LIMIT_MS })
-      .catch((error) => ({ tool, applied: [], left: stoppedReport(tool.name, messageOf(error)).findings }));
+      .catch((error) => ({ tool, applied: [], left: stoppedBy(tool.name, error).findings }));
   };
   const results = await sweep(background, tools, fix, watch);
   if (results.some(({ applied }) => applied.length > 0)) return true;

@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { PAYLOAD_NOUNS } from "../../case/case.ts";
 import { holdsRecorded, inUse } from "../../case/minimal-case.ts";
 import { messageOf } from "../../engine/errors.ts";
+import { isFromLog } from "../../engine/pipeline/steps.ts";
 import { joinWords } from "../../engine/text.ts";
 import { currentResults, resultStore, useResults } from "../compute/results.ts";
 import { isCatalogWide, showsTool } from "../layout/scope.ts";
@@ -43,7 +44,8 @@ function sections(): MenuSection[] {
     joinWords([...parts, codeName, "the settings"].filter((part) => part !== false));
   const zodNote = wasObserved ? " as published (not your zod)" : "";
   const noun = PAYLOAD_NOUNS[direction];
-  const redacted = wasRecorded && `this ${noun} with its text replaced`;
+  const needsServer = !isCatalogWide(view) && isFromLog(call.result);
+  const redacted = wasRecorded && !needsServer && `a stand-in for this ${noun}`;
   const ofTool = list(`Its schema${zodNote}`, "any tool that blocks it", redacted || `its ${noun}s`);
   const ofCatalog = list(
     wasRecorded ? "The tool list without the log" : `The whole catalog${zodNote}`,
@@ -54,15 +56,17 @@ function sections(): MenuSection[] {
   const ofView = view === "explain" || shownSubject.getState()?.reduce ? ofPart : ofCatalog;
   const viewName = isCatalogWide(view) && `this ${view === "explain" ? "answer" : view}`;
   const links = [item(`Copy link to ${viewName || "the whole catalog"}`, ofView, "shareView")];
-  if (tool && !catalog.problem && showsTool(caseStore.getState()))
+  if (tool && !catalog.problem && !needsServer && showsTool(caseStore.getState()))
     links.unshift(item("Copy link to this tool", ofTool, "shareTool"));
 
   const subject = viewName || (isServer ? "this tool's registration" : "this verdict and the schema");
-  const ofReport = `Markdown of ${subject}, with ${isServer ? "a link that has no code" : "its link"}`;
+  const ofReport = needsServer
+    ? "Markdown of this tool's findings. Only your server can repeat this verdict"
+    : `Markdown of ${subject}, with ${isServer ? "a link that has no code" : "its link"}`;
   const reports = [item("Copy bug report", ofReport, "shareBugReport")];
   // A link cannot reach the running server that gave this outcome, and has no log to give this summary.
   const isCheck = view === "summary" || view === "overview";
-  if (!setup?.serverKey && !(isCheck && wasRecorded))
+  if (!setup?.serverKey && !needsServer && !(isCheck && wasRecorded))
     reports.push(item("Copy as Playwright test", "Expects what is on screen", "shareTest"));
   const isChecked = isCheck ? analysis.complete : shownSubject.getState();
   const besides = holdsRecorded(caseOf()) ? "the log and its private recorded values, " : "";

@@ -11,6 +11,7 @@ import {
 } from "../../engine/findings/reproduction.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
+import { isFromLog } from "../../engine/pipeline/steps.ts";
 import { checkReport } from "../../engine/report/check-report.ts";
 import { fromEntry } from "../../runtime/entries.ts";
 import type { ToolEntry } from "../../runtime/messages.ts";
@@ -86,8 +87,15 @@ function checkSubject({ analysis: { findings, complete }, clients, tools }: Resu
 }
 
 async function subjectOnScreen(): Promise<Subject> {
-  const subjectOf = isCatalogWide(caseOf().view) ? checkSubject : callSubject;
-  return shownSubject.getState() ?? subjectOf(await finalResults());
+  const shown = shownSubject.getState();
+  if (shown) return shown;
+  const results = await finalResults();
+  if (isCatalogWide(caseOf().view)) return checkSubject(results);
+  if (!isFromLog(currentResults().call.result)) return callSubject(results);
+  // No stand-in gets this verdict, so report the tool's findings, which are redacted.
+  const { tool, toolIndex, analysis } = await waitForResults(({ analysis }) => analysis.complete);
+  const findings = (analysis.byTool[toolIndex] ?? []).map((each) => ({ ...each, toolIndex: 0 }));
+  return checkSubject({ ...results, tools: tool ? [tool] : [], analysis: { ...analysis, findings } });
 }
 
 /** The versions that gave the results. Pasted code chooses its own zod and SDK, and a running server has its own. */

@@ -107,7 +107,7 @@ test("the server's reason for a rejection is shown, and never shared", async () 
   await app.summary();
   await expectPrivate(await app.share("Copy bug report"));
   await app.user.click(await app.find("[data-cause=hidden-rule] [data-testid=show-example]"));
-  await app.expectOutcome("delivered", `No ${CANARY} here`);
+  await app.expectOutcome("rejected", `No ${CANARY} here`);
   await expectPrivate(await app.share("Copy bug report"));
 });
 

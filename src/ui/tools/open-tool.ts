@@ -16,7 +16,7 @@ export function chooseClient(client: PageSelection["client"]): void {
   setSelection({ client });
 }
 
-/** Selects a tool and shows the example call of its worst finding, unless the user has typed a call. */
+/** Selects a tool and shows the example of its worst finding, unless the user has typed a call or a result. */
 export function openTool(index: number): void {
   const tool = { ...toolAt(currentResults().tools, index), shownFinding: null };
   if (isCatalogWide(currentSelection().view)) navigate({ ...tool, view: "schema" });
@@ -40,17 +40,26 @@ function showExampleCall(index: number): void {
   const keepsClient = chosenIn === caseId || opened.tool !== null || work.catalogName === STORY_EXAMPLE.file;
   const isForSelectedClient = ({ client }: { client: string | null }): boolean =>
     (client ?? selection.client) === selection.client;
+  const isInView = ({ schema }: { schema: string }): boolean => schema === selection.direction;
   const [worst] = (currentResults().analysis.byTool[index] ?? [])
     .filter(
-      ({ witness, schema, severity }) => witness && schema === selection.direction && severity !== "info",
+      ({ witness, schema, severity, tool }) =>
+        witness && severity !== "info" && typedFor(work, schema, tool) === undefined,
     )
-    .filter((finding) => isForSelectedClient(finding) || (!keepsClient && finding.severity === "error"))
+    .filter(
+      (each) => isForSelectedClient(each) || (!keepsClient && (each.severity === "error" || each.recorded)),
+    )
     .sort(
       (a, b) =>
         Number(b.severity === "error") - Number(a.severity === "error") ||
+        Number(isInView(b)) - Number(isInView(a)) ||
         Number(isForSelectedClient(b)) - Number(isForSelectedClient(a)) ||
         compareFindings(a, b),
     );
   if (worst?.witness)
-    setSelection({ client: worst.client ?? selection.client, shownCall: printJson(worst.witness).text });
+    setSelection({
+      client: worst.client ?? selection.client,
+      direction: worst.schema,
+      shownCall: printJson(worst.witness).text,
+    });
 }

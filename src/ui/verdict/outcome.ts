@@ -2,7 +2,7 @@ import { clientLabel, isClient, pin } from "../../engine/clients/ids.ts";
 import type { Finding, FindingRef } from "../../engine/findings/types.ts";
 import { isUnchecked } from "../../engine/findings/unchecked.ts";
 import { jsonEqual } from "../../engine/json/value.ts";
-import { toneOf } from "../../engine/pipeline/steps.ts";
+import { isFromLog, toneOf } from "../../engine/pipeline/steps.ts";
 import type { PayloadVerdict } from "../compute/results.ts";
 import type { Tone } from "../widgets/feedback.tsx";
 import { badgeOf } from "../widgets/Status.tsx";
@@ -13,7 +13,7 @@ export interface Statement {
   /** Shown in place of the outcome, for an example whose problem is not in the outcome. */
   badge?: string;
   message: string;
-  basis: "ran" | "predicted" | "not checked";
+  basis: "ran" | "recorded" | "predicted" | "not checked";
   /** A few words on what the basis rests on, such as "observed in Codex". */
   source: string;
   /** The id of the rule that it is about, if there is one. */
@@ -51,7 +51,7 @@ export function statementOf(
   const risk = outcome === "delivered" && !shown && !isInvalid ? riskAmong(relevant, selected) : undefined;
   const finding = shown ?? risk;
   let tone =
-    finding && (example || [finding.outcome, "delivered"].includes(outcome))
+    finding && (example || isFromLog(verdict) || [finding.outcome, "delivered"].includes(outcome))
       ? finding.severity
       : toneOf(verdict);
   // This call does not show the error, so it is only a warning until the user selects it.
@@ -101,6 +101,7 @@ function messageOf(verdict: PayloadVerdict, finding: Finding | undefined): strin
 
 function basisOf(verdict: PayloadVerdict, finding?: Finding): Pick<Statement, "basis" | "source"> {
   const { client, outcome, subject } = verdict;
+  if (isFromLog(verdict)) return { basis: "recorded", source: "in the log" };
   const isDelivered = outcome === "delivered";
   const isUndecided = isDelivered && "intended" in verdict && verdict.intendedValid === null;
   if (isUndecided || (finding && isUnchecked(finding)))

@@ -1,0 +1,58 @@
+/** What a log shows of a call or a result. It outranks a prediction from the schema. */
+import type { Exchange } from "../catalog/types.ts";
+import { valueAt } from "../json/pointer.ts";
+import { jsonEqual } from "../json/value.ts";
+import type { CallResult, ResultVerdict } from "./types.ts";
+
+/** How SDK 1.x and 2.x word their rejection of a call. The group is the validator's reason. */
+export const INPUT_REJECTED =
+  /^(?:MCP error -32602: )?(?:Input validation error: )?Invalid arguments for tool \S+: (.*)/s;
+
+/** How the TypeScript and Python SDKs word their rejection of a result. */
+export const OUTPUT_REJECTED = /^(?:MCP error -32602: )?Output validation error: /;
+
+const errorOf = ({ error, result }: Exchange): string =>
+  error ?? String(valueAt(result?.value ?? null, "/content/0/text") ?? "");
+
+/** Corrects a verdict by `failures`: the exchanges of its tool that ended in an error. */
+export function asRecorded(
+  verdict: CallResult | ResultVerdict,
+  failures: readonly Exchange[],
+): CallResult | ResultVerdict {
+  return "returned" in verdict ? recordedResult(verdict, failures) : recordedCall(verdict, failures);
+}
+
+function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallResult {
+  if (!verdict.received) return verdict;
+  const errors = failures.filter(({ call }) => jsonEqual(call.value, verdict.sent)).map(errorOf);
+  if (errors.length === 0) return verdict;
+  const text = errors.find((error) => INPUT_REJECTED.test(error));
+  if (text === undefined) {
+    const message = `${verdict.message} In the log, the server answered this call with an error.`;
+    return { ...verdict, message, recordedError: errors[0] };
+  }
+  return {
+    ...verdict,
+    outcome: "rejected",
+    message: "The server rejected this call, so the handler never ran.",
+    rejection: { text, issues: [] },
+    received: null,
+    receivedValid: null,
+    receivedIssues: [],
+    changes: [],
+    recordedError: text,
+  };
+}
+
+/** An error that the server's SDK wrote is no result of the handler. */
+function recordedResult(verdict: ResultVerdict, failures: readonly Exchange[]): ResultVerdict {
+  const failure = failures.find(({ result }) => jsonEqual(result?.value, verdict.returned));
+  if (!failure || verdict.outcome !== "delivered") return verdict;
+  const thrown = errorOf(failure);
+  const isOfCall = INPUT_REJECTED.test(thrown);
+  if (!isOfCall && !OUTPUT_REJECTED.test(thrown)) return verdict;
+  const message = isOfCall
+    ? "The server rejected the call and sent this error, so the handler never ran."
+    : "The server sent this error in place of the handler's result, which failed the output schema.";
+  return { ...verdict, outcome: "blocked", stage: "server", message, thrown, recordedError: thrown };
+}
