@@ -6,6 +6,7 @@ import { SEVERITIES } from "../../engine/findings/order.ts";
 import { withInside } from "../../engine/findings/review/inside.ts";
 import type { LocatedFinding, Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
+import { logRows } from "../../engine/formats/log-rows.ts";
 import type { Report } from "../../engine/formats/types.ts";
 import { isAmong } from "../../engine/lists.ts";
 import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
@@ -36,7 +37,6 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
   const tools = catalog.tools.filter(({ name }) => isAmong(flags.tool, name));
   const showsCost = flags.verbose || [flags, ...(flags.report ?? [])].some(({ format }) => format === "json");
   const cost = showsCost ? catalogCost(tools) : undefined;
-  const exchanges = catalog.exchanges?.filter(({ tool }) => tools.some(({ name }) => name === tool));
   const { clients, ...result } = await checkOrReview(session, flags, policy);
   if (path !== undefined && updateBaseline && result.baseline) {
     await replaceFile(path, baselineText(result.baseline.updated));
@@ -55,10 +55,13 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
     cost,
-    log: exchanges && { calls: exchanges.length, results: exchanges.filter(({ result }) => result).length },
+    logRows: logRows(
+      catalog,
+      tools.map(({ name }) => name),
+    ),
     insideUnseen: source.insideUnseen,
     hasUncheckedZod: flags.command && !flags.inside && tools.some((tool) => generatorOf(tool) === "zod"),
-    fixCommand: source.file === undefined || exchanges ? undefined : fixCommand(source.file, flags),
+    fixCommand: source.file === undefined || catalog.log ? undefined : fixCommand(source.file, flags),
   };
   const { verbose = false, quiet } = flags;
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(flags.failOn as Severity) + 1);

@@ -14,19 +14,19 @@ const script = (log, code) => ["record", "--output", log, "--", process.execPath
 const ECHO = "process.stdin.pipe(process.stdout)";
 
 describe("two real clients that record into one file", () => {
-  async function converse(names) {
+  async function converse(names, query) {
     const server = [process.execPath, join(ROOT, "src/cli/testing/recorded-server.js")];
     const args = ["node/cli.js", "record", "--output", "calls.jsonl", "--", ...server];
     const client = new Client({ name: "test", version: "1" });
     await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: folder }));
     await client.listTools();
     // The client rejects most of these results.
-    await Promise.allSettled(names.map((name) => client.callTool({ name, arguments: { query: "private" } })));
+    await Promise.allSettled(names.map((name) => client.callTool({ name, arguments: { query } })));
     await client.close();
   }
   beforeAll(async () => {
     const names = ["no_zone", "extra_key", "text_only", "split", "map", "healthy"];
-    await Promise.all([converse(names), converse(names.toReversed())]);
+    await Promise.all([converse(names, "private"), converse(names.toReversed(), "private too")]);
   });
 
   test("leave a private log in which check finds each problem, with its value and count", async () => {
@@ -45,6 +45,17 @@ describe("two real clients that record into one file", () => {
     );
     for (const { witness, position } of recorded)
       expect(JSON.parse(read("calls.jsonl").split("\n")[position.line - 1]).result).toEqual(witness);
+  });
+
+  test("leave a log that fix does not write over, even before the first call", async () => {
+    const lines = read("calls.jsonl").split("\n");
+    const unused = lines.filter((line) => !/tools\/call|"content"/.test(line)).join("\n");
+    for (const text of [lines.join("\n"), unused]) {
+      write("copy.jsonl", text);
+      const { code, stderr } = await run(["fix", "copy.jsonl", "--output", "copy.jsonl"]);
+      expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: [^\n]*Write to another file.\n$/)]);
+      expect(read("copy.jsonl")).toBe(text);
+    }
   });
 
   test("give no recorded text to a link or a published report", async () => {

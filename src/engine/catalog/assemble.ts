@@ -2,11 +2,12 @@ import { isObject, type Json } from "../json/value.ts";
 import { tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { readBareSchema, readEntry } from "./entry.ts";
-import { readExchanges } from "./exchanges.ts";
 import { formatOf, mcp } from "./formats.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
 import { type ListEntry, listExtras, listIn } from "./lists.ts";
 import type { LocatedCatalog, LocatedTool } from "./locate.ts";
+import type { Log, readLog } from "./log.ts";
+import "./log-rules.ts";
 import { noToolsError, rejectPython } from "./no-tools.ts";
 import { type LocatedValue, positionOf, rootOf, type SourceDocument } from "./syntax/document.ts";
 import { type FoundDocuments, jsonDocuments, parseEmbedded } from "./syntax/json-documents.ts";
@@ -22,26 +23,38 @@ export function checkText(text: string): void {
   throw new CatalogError("This is a binary file, or UTF-16 with no byte order mark; save it as UTF-8.");
 }
 
+/** Only a text that has this needs the log reader. */
+export const MAY_BE_LOG = /"jsonrpc|method\W+(?:tools\\*\/|initialize)/;
+
 /** The catalog in a text. It is read as JSON unless its documents are given. */
-export function assemble(text: string, documents?: SourceDocument[]): LocatedCatalog {
+export function assemble(
+  text: string,
+  documents?: SourceDocument[],
+  logReader?: typeof readLog,
+): LocatedCatalog {
   const found: FoundDocuments = documents ? { documents } : jsonDocuments(text);
   const roots = found.documents.map((document) => parseEmbedded(rootOf(document)));
   const problems: CatalogProblem[] = [];
-  const list = listIn(roots, problems);
+  const log = logReader?.(found, problems);
+  const list = listIn(roots, problems, log);
   if (!list && found.skippedError) throw found.skippedError;
-  const { format, located, malformed } = list ? readEntries(list.entries, problems) : readSchema(text, roots);
+  const { format, located, malformed } = list
+    ? readEntries(list.entries, problems)
+    : readSchema(text, roots, log);
   const used = documentsOf([...(list?.entries ?? []), ...located.map(({ input }) => input)]);
   used.forEach(rejectIfTruncated);
-  const exchanges = readExchanges(text, found, problems);
   // A recorded result may hold any character.
   const all = [
-    ...(exchanges.length > 0 ? [] : encodingProblems(text)),
+    ...(log?.exchanges.length ? [] : encodingProblems(text)),
     ...used.flatMap((document) => document.problems),
     ...problems,
   ];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
   const catalog: Catalog = { format, tools: located.map(({ tool }) => tool), problems: all };
-  if (exchanges.length > 0) catalog.exchanges = exchanges;
+  if (log) {
+    catalog.exchanges = log.exchanges;
+    catalog.log = log.scope;
+  }
   if (!list || format !== mcp.label) return { catalog, located, results: [] };
   const extras = listExtras(list.results);
   if (Object.keys(extras).length > 0) catalog.extras = extras;
@@ -110,9 +123,9 @@ function builtInName(entry: Json): string | undefined {
   return first !== undefined && second === undefined && isObject(entry[first]) ? first : undefined;
 }
 
-function readSchema(text: string, roots: LocatedValue[]): ReadTools {
+function readSchema(text: string, roots: LocatedValue[], log?: Log): ReadTools {
   const [schema, another] = roots.flatMap((root) => readBareSchema(root) ?? []);
-  if (!schema) throw noToolsError(text, roots);
+  if (!schema) throw log?.noList ?? noToolsError(text, roots);
   if (another) {
     throw new CatalogError(
       "A second schema starts here; give one schema, or a list of tools with names.",

@@ -3,6 +3,7 @@ import { object, tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { DECLARATION_KEYS, formatOf } from "./formats.ts";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits.ts";
+import type { Log } from "./log.ts";
 import { childValue, descend, type LocatedValue, positionOf } from "./syntax/document.ts";
 import { parseEmbedded } from "./syntax/json-documents.ts";
 import { CatalogError, type CatalogProblem, problemOf } from "./types.ts";
@@ -33,7 +34,7 @@ const LIST_KEYS = ["tools", "functions", ...DECLARATION_KEYS];
 const WRAPPER_KEYS = ["result", "config", "toolConfig", "body", "request", "response", "data", "message"];
 
 /** The tool list in a file's top-level values. Undefined if they hold neither a list nor a tool. */
-export function listIn(roots: LocatedValue[], problems: CatalogProblem[]): JoinedList | undefined {
+export function listIn(roots: LocatedValue[], problems: CatalogProblem[], log?: Log): JoinedList | undefined {
   const listsOfRoots = roots.map(listsIn);
   const lists = listsOfRoots.flat();
   // Tools outside a list: a single tool, or JSON Lines. Next to a list, anything without a schema is log output.
@@ -41,7 +42,7 @@ export function listIn(roots: LocatedValue[], problems: CatalogProblem[]): Joine
     ({ value }, i) =>
       listsOfRoots[i]?.length === 0 && (formatOf(value) || (lists.length === 0 && isNamed(value))),
   );
-  const pages = pagesToRead(lists, problems);
+  const pages = pagesToRead(lists, problems, log);
   const entries = [...pages.flatMap((page) => page.entries), ...loose.map((location) => ({ location }))];
   const results = pages.flatMap((page) => page.result ?? []);
   if (lists.length > 0 || loose.length > 0) return { entries, results };
@@ -147,28 +148,35 @@ const LISTED_AGAIN =
 const PAGE_MISSING =
   "This page has a `nextCursor`, but the next page is not here, so some tools are missing.";
 
-/** The pages and separate lists that make up the catalog. A log may hold one listing several times: then the last one counts. */
-function pagesToRead(lists: ToolList[], problems: CatalogProblem[]): ToolList[] {
+/**
+ * The pages and separate lists that make up the catalog. Of one server's listings, the last counts. A log of several
+ * servers does not show whose a listing is, so there the last tool of each name counts.
+ */
+function pagesToRead(lists: ToolList[], problems: CatalogProblem[], log?: Log): ToolList[] {
+  const servers = log?.scope.servers.length ?? 0;
   const listings: ToolList[][] = [];
   for (const list of lists) {
     const current = listings.at(-1);
-    if (current?.at(-1)?.hasNextPage) current.push(list);
+    if (current?.at(-1)?.hasNextPage && !log?.firstPages.has(JSON.stringify(list.location.value)))
+      current.push(list);
     else listings.push([list]);
   }
   const kept: ToolList[][] = [];
   const later = new Map<Json, Json>();
-  for (const pages of listings.reverse()) {
+  for (const pages of listings.slice(servers === 1 ? -1 : 0).reverse()) {
     const entries = pages.flatMap((page) => page.entries);
     const repeated = entries.filter((entry) => later.has(nameOf(entry)));
     const last = pages.at(-1) as ToolList;
-    if (repeated.length * 2 > entries.length) {
+    if (servers > 1 && repeated.length === entries.length) continue;
+    if (servers === 0 && repeated.length * 2 > entries.length) {
       const isSame = entries.every((entry) => jsonEqual(later.get(nameOf(entry)), entry.location.value));
       if (!isSame) problems.push(problemOf(repeatedList, LISTED_AGAIN, positionOf(last.location)));
       continue;
     }
     if (last.hasNextPage) problems.push(problemOf(missingPage, PAGE_MISSING, positionOf(last.location)));
+    const isNew = (entry: ListEntry): boolean => servers === 0 || !later.has(nameOf(entry));
+    kept.push(pages.map((page) => ({ ...page, entries: page.entries.filter(isNew) })));
     for (const entry of entries) later.set(nameOf(entry), entry.location.value);
-    kept.push(pages);
   }
   return kept.reverse().flat();
 }

@@ -1,7 +1,8 @@
-import { assemble, checkText } from "./assemble.ts";
+import { assemble, checkText, MAY_BE_LOG } from "./assemble.ts";
 import { decodeText } from "./decode.ts";
 import { MAX_CATALOG_BYTES, TOO_LARGE } from "./limits.ts";
 import type { LocatedCatalog } from "./locate.ts";
+import { readLog } from "./log.ts";
 import { scriptDocuments } from "./syntax/script-documents.ts";
 import { scriptText } from "./syntax/script-text.ts";
 import { yamlDocuments } from "./syntax/yaml-documents.ts";
@@ -20,5 +21,6 @@ export function readCatalog(input: string | Uint8Array): Catalog {
 export function readLocated(text: string): LocatedCatalog {
   checkText(text);
   if (scriptText(text) !== undefined) return assemble(text, scriptDocuments(text));
-  return assemble(text, yamlText(text) === undefined ? undefined : yamlDocuments(text));
+  if (yamlText(text) !== undefined) return assemble(text, yamlDocuments(text));
+  return assemble(text, undefined, MAY_BE_LOG.test(text) ? readLog : undefined);
 }

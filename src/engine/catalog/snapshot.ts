@@ -32,6 +32,7 @@ export function snapshotText({ tools, extras, malformed, problems }: Catalog): s
   const losses = [
     "catalog/missing-page",
     "catalog/repeated-list",
+    "recorded/unknown-server",
     ...(malformed ? [] : ["catalog/malformed-tool"]),
   ];
   const loss = problems.find(({ rule }) => losses.includes(rule));

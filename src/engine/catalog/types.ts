@@ -58,6 +58,16 @@ export interface Exchange {
   error?: string;
 }
 
+/** What a report must say of a log, beside its calls. */
+export interface LogScope {
+  /** The names that its servers gave. */
+  servers: string[];
+  /** How many calls were left out, because they may not show the server as it is now. */
+  outdated: number;
+  /** The line at which a server last started again. */
+  restartLine?: number;
+}
+
 export interface Catalog {
   /** The layout that was recognised, in words: "MCP tools/list result". */
   format: string;
@@ -67,8 +77,9 @@ export interface Catalog {
   extras?: JsonObject;
   /** The malformed entries of a `tools/list` result, as listed. Each has an entry in `problems`. */
   malformed?: Json[];
-  /** The calls that a log holds beside its list. They are private. */
+  /** The calls that belong to a log's list. They are private. Every log has this member, and `log`. */
   exchanges?: Exchange[];
+  log?: LogScope;
 }
 
 /** Text that cannot be read as a catalog. The message gives the cause, and `position` the location. */

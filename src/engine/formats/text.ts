@@ -42,12 +42,10 @@ export function textReport(report: Report, style: TextStyle): string {
   return print(detailsThatFit(shown, (details) => print(details).trimEnd().split("\n").length <= maxLines));
 }
 
-function scopeRows({ log, hasUncheckedZod }: Report): ClientRow[] {
+function scopeRows({ logRows = [], hasUncheckedZod }: Report): ClientRow[] {
   if (hasUncheckedZod)
     return [{ label: "Checked", text: "only the published schemas: `--inside` also runs the server's zod" }];
-  if (!log) return [];
-  const text = `${count(log.calls, "call")} and ${count(log.results, "result")}`;
-  return [{ label: "Checked in the log", text }];
+  return logRows;
 }
 
 function costRows({ cost }: Report): ClientRow[] {

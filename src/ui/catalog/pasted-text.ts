@@ -36,7 +36,8 @@ export async function classifyText(text: string): Promise<Pasted> {
   if (LINK.test(text) || isStoredCase(text)) return { kind: "other" };
   const read = await readCatalogText(text);
   // The values in a log may be anything: code, errors or schemas.
-  if (read.ok && read.value.exchanges && read.value.format !== "JSON Schema") return { kind: "catalog" };
+  if (read.ok && read.value.exchanges?.length && read.value.format !== "JSON Schema")
+    return { kind: "catalog" };
   if (isPythonServer(text) || slotOfCode(text)) return { kind: "other" };
   const start = text.slice(0, MAX_SEARCHED_LENGTH);
   const firstAt = (pattern: RegExp): number => pattern.exec(start)?.index ?? Infinity;

@@ -18,14 +18,14 @@ export interface FoundDocuments {
   documents: SourceDocument[];
   /** The error of the first invalid value that was skipped as log output. It is the likely cause if no tools are found. */
   skippedError?: CatalogError;
-  /** The messages of a JSON-RPC log that end early, other than a tool list. */
-  cutLines?: Position[];
+  /** The messages of a JSON-RPC log that end early. */
+  cutLines?: { position: Position; isList: boolean }[];
 }
 
 interface InvalidValue extends JsonSyntaxError {
   /** The offset at which to continue, if this value may be skipped as log output. */
   resumeAt: number | undefined;
-  isCutMessage?: boolean;
+  cut?: { isList: boolean };
 }
 
 /** Every JSON value of a text: one, or several among log lines, fences, or the fields of an event stream. */
@@ -43,8 +43,9 @@ export function jsonDocuments(original: string, positionAt = createPositions(ori
     }
     const error = new CatalogError(result.message, positionAt(result.offset));
     if (result.resumeAt === undefined || ++brokenCount > MAX_BROKEN_VALUES) throw error;
-    found.skippedError ??= error;
-    if (result.isCutMessage) found.cutLines = [...(found.cutLines ?? []), positionAt(start)];
+    if (!found.skippedError || result.cut?.isList) found.skippedError = error;
+    if (result.cut)
+      found.cutLines = [...(found.cutLines ?? []), { ...result.cut, position: positionAt(start) }];
     start = nextStart(text, result.resumeAt);
   }
   return found;
@@ -94,14 +95,12 @@ function readValue(file: SourceFile, start: number): SourceDocument | InvalidVal
   const mayBeLogLine = scan.state === "closed" || (error.offset <= end && !startsLine);
   const broken = text.slice(start, end);
   const isCutMessage =
-    scan.state !== "closed" &&
-    /^\{\s*"/.test(broken) &&
-    !/"tools\\*"\s*:\s*\[/.test(broken) &&
-    text.lastIndexOf('"jsonrpc', start) >= 0;
-  if (isCutMessage) return { ...error, resumeAt: end, isCutMessage };
+    scan.state !== "closed" && /^\{\s*"/.test(broken) && text.lastIndexOf('"jsonrpc', start) >= 0;
+  const cause = findTruncation(broken, start) ?? error;
+  if (isCutMessage) return { ...cause, resumeAt: end, cut: { isList: /"tools\\*"\s*:\s*\[/.test(broken) } };
   const isCatalog = CATALOG_WORDS.test(broken) || (startsLine && /"name"\s*:/.test(broken));
   return {
-    ...(findTruncation(broken, start) ?? error),
+    ...cause,
     resumeAt: mayBeLogLine && !isCatalog ? end : undefined,
   };
 }
