@@ -22,9 +22,11 @@ export async function findingLink(
   const needsZod = state.wasObserved && (earlier ? !finding.row : finding.rule.startsWith("zod/"));
   if (needsZod || finding.recorded?.redacted === null) return undefined;
   const reproduction = reproductionOf(catalog.tools, { kind: "finding", finding: shareable(finding) });
-  const smallest = earlier
-    ? caseOfRow(state, finding, catalog.tools, earlier.catalog.tools)
-    : minimalCase({ ...state, view: "summary" }, reproduction);
+  // A link holds no log, so its review would not have a recorded finding.
+  const smallest =
+    earlier && !finding.recorded
+      ? caseOfRow(state, finding, catalog.tools, earlier.catalog.tools)
+      : minimalCase({ ...state, view: "summary" }, reproduction);
   const link = await permalink(base, smallest);
   return link.length <= 32_000 ? link : undefined;
 }

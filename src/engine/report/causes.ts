@@ -48,8 +48,12 @@ export interface Cause {
 type Indexed = Finding & { index: number };
 
 /** Groups findings by what there is to change, worst first. `checked` has the clients that were checked. */
-export function groupCauses(findings: readonly Finding[], checked: readonly ClientId[] = []): Cause[] {
-  const indexed = findings.map((finding, index) => ({ ...finding, index }));
+export function groupCauses(
+  findings: readonly Finding[],
+  checked: readonly ClientId[] = [],
+  isWanted: (finding: Finding) => unknown = () => true,
+): Cause[] {
+  const indexed = findings.map((finding, index) => ({ ...finding, index })).filter(isWanted);
   return [...groupBy(indexed, causeFinder(findings))]
     .map(([id, group]) => describeCause(id, group.sort(compareFindings), checked))
     .sort((a, b) => compareCauses(a, b, findings));

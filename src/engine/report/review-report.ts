@@ -1,5 +1,5 @@
 import { isClient } from "../clients/ids.ts";
-import { compareHarm } from "../findings/order.ts";
+import { compareHarm, SEVERITY_NOUNS } from "../findings/order.ts";
 import type {
   HarmlessChange,
   Release,
@@ -11,7 +11,7 @@ import type {
 import type { Finding } from "../findings/types.ts";
 import { isUnchecked, uncheckedTools } from "../findings/unchecked.ts";
 import { groupBy, isAmong } from "../lists.ts";
-import { code, count, joinWords } from "../text.ts";
+import { code, count, joinWords, lowerFirst } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import type { Checked, CheckReport } from "./check-report.ts";
 import { failsList, listClients } from "./impact.ts";
@@ -78,10 +78,11 @@ export function reviewReport(
   if (policy.allowsMajor) reported.findings = reported.findings.map(asAllowed);
   const statuses = review.tools.filter(({ tool }) => isAmong(only, tool));
   const tools = statuses.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }]));
-  const causes = groupCauses(reported.findings);
+  const causes = groupCauses(reported.findings, [], ({ recorded }) => !recorded);
+  const logged = groupCauses(reported.findings, [], ({ recorded }) => recorded);
   const release = releaseOf({ ...review, findings: all });
   const fixed = applyRuleLevels(review.fixed, policy.rules ?? []).findings;
-  const sections = sectionsOf(reported.findings, causes);
+  const sections = sectionsOf(reported.findings, causes, logged);
   const harmless = review.harmless
     .filter(({ words }) => !words)
     .toSorted((a, b) => a.release.localeCompare(b.release));
@@ -91,10 +92,10 @@ export function reviewReport(
     verdict.text += ` The refinements and transforms of ${count(refined, "tool")} were not compared.`;
   return {
     ...reported,
-    verdict: withOmitted(verdict, omittedTools),
+    verdict: withOmitted(withLog(verdict, logged), omittedTools),
     tools: statuses.filter(({ status }) => status !== "removed").length,
     usability: [],
-    causes,
+    causes: [...causes, ...logged],
     review: {
       against,
       release,
@@ -125,7 +126,7 @@ function asAllowed(finding: ReviewFinding): ReviewFinding {
   return isMeantBreak(finding) ? { ...finding, severity: "warning" } : finding;
 }
 
-function sectionsOf(findings: ReviewFinding[], causes: Cause[]): ReviewSection[] {
+function sectionsOf(findings: ReviewFinding[], causes: Cause[], logged: Cause[]): ReviewSection[] {
   const at = (index: number): ReviewFinding => findings[index] as ReviewFinding;
   // A user undoes or announces each change separately, so changes are not grouped by cause.
   const problems = causes.filter(({ lead }) => !at(lead).change && !isUnchecked(at(lead)));
@@ -141,6 +142,7 @@ function sectionsOf(findings: ReviewFinding[], causes: Cause[]): ReviewSection[]
     section("Breaking changes", breaking, isBreaking),
     section("Not checked", [], isUnchecked),
     section("New problems", others, () => false),
+    section("New in the log", logged, () => false),
     section("Changes that your settings allow", [], isAllowed),
   ].filter((each) => each.causes.length + each.changes.length > 0);
 }
@@ -197,7 +199,23 @@ export function releaseOf({ tools, findings, harmless }: Review): Release | "unk
   if (findings.some(isBreaking)) return "major";
   if (findings.some(isUnchecked)) return "unknown";
   if (harmless.some(({ release }) => release === "minor")) return "minor";
-  return findings.length > 0 || tools.some(({ status }) => status !== "same") ? "patch" : null;
+  const isChanged =
+    findings.some(({ recorded }) => !recorded) || tools.some(({ status }) => status !== "same");
+  return isChanged ? "patch" : null;
+}
+
+/** Two logs hold different calls, so a problem that is new in one may be older than the release. */
+function withLog(verdict: Verdict, logged: Cause[]): Verdict {
+  const [worst] = logged;
+  if (!worst) return verdict;
+  const found = count(
+    logged.filter(({ severity }) => severity === worst.severity).length,
+    `new ${SEVERITY_NOUNS[worst.severity]}`,
+  );
+  return {
+    state: worst.severity === "error" ? "broken" : verdict.state,
+    text: `The log shows ${found}, which may be older than this release. By the tool list alone: ${lowerFirst(verdict.text)}`,
+  };
 }
 
 /** The headline of a review. `findings` and `causes` are without those that a baseline covers. */

@@ -5,7 +5,9 @@ import * as z from "zod";
 import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import { observeServer } from "../hosts/observed/observe.ts";
 import { validatorsOf } from "../hosts/observed/validators.ts";
+import { reviewReport } from "../report/review-report.ts";
 import { analyze } from "./library.ts";
 import { review } from "./review.ts";
 import { inlineRunner } from "./tasks.ts";
@@ -131,12 +133,52 @@ test.each([
   expect(await findingsIn(log)).toMatchObject([{ rule, message: expect.stringContaining(words) }]);
 });
 
+const sideOf = (text) => ({ catalog: readCatalog(text), setup: { converter: getConverter("none") } });
+const reviewOf = async (before, after) => {
+  const request = { before: sideOf(before), after: sideOf(after), clients: ["mcp-sdk-1"] };
+  return reviewReport({ ...(await review(inlineRunner, request)), against: "old" });
+};
+const GOOD = logOf([call(1), answer(1, [{ id: 1 }])]);
+const BAD = logOf([call(1), answer(1, [{ id: "canary" }])]);
+
+test.each([
+  ["a log", GOOD],
+  ["a snapshot", JSON.stringify([tool])],
+])("a review against %s has a recorded problem, but not as a change of the release", async (_, before) => {
+  const { findings, verdict, review } = await reviewOf(before, BAD);
+  expect(findings).toMatchObject([{ cause: "result-mismatch", severity: "error", position: { line: 3 } }]);
+  expect(review).toMatchObject({ release: null, sections: [{ title: "New in the log" }] });
+  expect(verdict).toEqual({
+    state: "broken",
+    text: "The log shows 1 new error, which may be older than this release. By the tool list alone: no change.",
+  });
+});
+
+test("a recorded problem of the earlier log is neither new nor fixed", async () => {
+  for (const after of [BAD, GOOD])
+    expect(await reviewOf(BAD, after)).toMatchObject({ findings: [], review: { fixed: [] } });
+});
+
 test("a review of two logs finds a tool missing from the list only if it is", async () => {
   const rulesIn = async (text) => {
-    const side = { catalog: readCatalog(text), setup: { converter: getConverter("none") } };
-    return (await review(inlineRunner, { before: side, after: side })).findings.map(({ rule }) => rule);
+    return (await reviewOf(text, text)).findings.map(({ rule }) => rule);
   };
   const log = logOf([call(1), answer(1, [])]);
   expect(await rulesIn(log)).toEqual([]);
   expect(await rulesIn(log.replace("move", "renamed"))).toEqual(["recorded/unlisted-tool"]);
+});
+
+test("the saved list of a server whose `tools/list` fails shows no invented change", async () => {
+  const listOf = async (when) => {
+    const server = new Server1({ name: "test", version: "1" });
+    server.registerTool("plan", { inputSchema: { when } }, () => ({ content: [] }));
+    return JSON.stringify((await observeServer(server)).listed);
+  };
+  const lists = [await listOf(z.string()), await listOf(z.date())];
+  for (const sides of [lists, lists.toReversed()]) {
+    expect(await reviewOf(...sides)).toMatchObject({
+      findings: [{ harm: "not-checked", message: expect.stringContaining("`tools/list` failed") }],
+      review: { release: "unknown" },
+    });
+  }
 });

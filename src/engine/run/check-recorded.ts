@@ -9,27 +9,29 @@ import { type ClientSelection, type Runner, sweep, type TaskPayload, type ToolTa
 /** The exchanges in one task, so that a long log fits the time limit and uses every worker. */
 const BATCH_SIZE = 250;
 
-/** Adds the findings on a tool's recorded calls and results to its report. Equal problems are one finding. */
-export async function withRecorded<C extends TaskPayload>(
-  report: ToolReport,
+/** The findings on a tool's recorded calls and results. Equal problems are one finding. */
+export async function checkRecorded<C extends TaskPayload>(
   runner: Runner<C>,
   task: ToolTask<C> & ClientSelection,
   exchanges: readonly Exchange[],
   signal?: AbortSignal,
-): Promise<ToolReport> {
+): Promise<LocatedFinding[]> {
   const starts = [...exchanges.keys()].filter((index) => index % BATCH_SIZE === 0);
   const checkBatch = (start: number): Promise<LocatedFinding[]> =>
     runner
       .run("checkRecorded", { ...task, exchanges: exchanges.slice(start, start + BATCH_SIZE) }, signal)
       .catch((error) => stoppedBy(task.tool.name, error, "some recorded calls").findings);
   const findings = (await sweep(runner, starts, checkBatch, { signal })).flat();
-  const merged = [...groupBy(findings, identityOf).values()].map(([first, ...rest]) => {
+  return [...groupBy(findings, identityOf).values()].map(([first, ...rest]) => {
     if (!first.recorded) return first;
     const count = rest.reduce((sum, { recorded }) => sum + (recorded?.count ?? 0), first.recorded.count);
     return { ...first, recorded: { ...first.recorded, count } };
   });
-  // Where the schema alone shows the problem, that finding stays, since it may have a fix.
+}
+
+/** Adds recorded findings to a report. Where the schema alone shows the problem, that one stays: it may have a fix. */
+export function withRecorded(report: ToolReport, recorded: LocatedFinding[]): ToolReport {
   const known = new Set(report.findings.map(identityOf));
-  const all = [...report.findings, ...merged.filter((each) => !known.has(identityOf(each)))];
+  const all = [...report.findings, ...recorded.filter((each) => !known.has(identityOf(each)))];
   return { ...report, findings: all.sort(compareFindings) };
 }

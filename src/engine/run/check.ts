@@ -30,8 +30,8 @@ export async function check<C extends TaskPayload>(
     const report = await checkTool(runner, { tool, setup, clients, skipsAdvice }, watch.signal);
     const own = recorded.get(tool.name);
     if (!own) return report;
-    const { withRecorded } = await import("./check-recorded.ts");
-    return withRecorded(report, runner, { tool, setup, clients }, own, watch.signal);
+    const { checkRecorded, withRecorded } = await import("./check-recorded.ts");
+    return withRecorded(report, await checkRecorded(runner, { tool, setup, clients }, own, watch.signal));
   };
   const reports = await sweep(runner, catalog.tools, checkChosen, watch);
   const published = reports.map((report) => report.published);

@@ -6,6 +6,7 @@ import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import { groupBy, isAmong, uniqueBy } from "../lists.ts";
 import { type CatalogTask, checkList } from "./check.ts";
+import { checkRecorded } from "./check-recorded.ts";
 import { readingFindings } from "./check-tool.ts";
 import {
   type ClientSelection,
@@ -32,7 +33,7 @@ interface Pair<C extends TaskPayload> {
   after: ReviewSide<C> | null;
 }
 
-/** What a change broke and fixed, in each tool and in the catalog as a whole. */
+/** What a change broke and fixed, in each tool and in the catalog as a whole, and what is new in its log. */
 export async function review<C extends TaskPayload>(
   runner: Runner<C>,
   request: ReviewRequest<C>,
@@ -57,7 +58,24 @@ export async function review<C extends TaskPayload>(
           return stoppedReview(report);
         })
       : unchangedTool(name);
-  const tools = await sweep(runner, pairsOf(request), reviewPair, watch);
+  const pairs = pairsOf(request);
+  const tools = await sweep(runner, pairs, reviewPair, watch);
+
+  const [oldLog, log] = [request.before, request.after].map(({ catalog }) =>
+    groupBy(catalog.exchanges ?? [], ({ tool }) => tool),
+  );
+  /** A problem that only the earlier log has is not reported as fixed: the new log may lack the call that shows it. */
+  const newInLog = async ({ name, before, after }: Pair<C>, toolIndex: number): Promise<LocatedFinding[]> => {
+    if (!after || request.isCaptured || !isAmong(only, name)) return [];
+    const read = (side: ReviewSide<C>, from: typeof log): Promise<LocatedFinding[]> =>
+      checkRecorded(runner, { ...side, clients }, from?.get(name) ?? [], watch.signal);
+    const now = (await read(after, log)).filter(({ severity }) => severity !== "info");
+    const old = before && now.length > 0 ? await read(before, oldLog) : [];
+    const reviewed = tools[toolIndex]?.broke.map(({ finding }) => finding) ?? [];
+    const { fresh } = matchFindings(now, [...old.filter(({ recorded }) => recorded), ...reviewed]);
+    return fresh.map((finding) => ({ ...finding, toolIndex }));
+  };
+  const recorded = (await sweep(runner, pairs, newInLog, { signal: watch.signal })).flat();
 
   const ofCatalog = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
     const { findings } = await checkList(runner, { ...side, clients }, watch.signal);
@@ -82,7 +100,7 @@ export async function review<C extends TaskPayload>(
     );
   return {
     tools,
-    findings: [...missing, ...fresh.map(markBreaking), ...ofTools("broke")],
+    findings: [...missing, ...fresh.map(markBreaking), ...ofTools("broke"), ...recorded],
     fixed: [...gone, ...ofTools("fixed")],
     harmless: tools.flatMap(({ harmless }) => harmless),
   };

@@ -4,7 +4,7 @@ import { caseOfRow } from "../../case/minimal-case.ts";
 import { clientLabel } from "../../engine/clients/ids.ts";
 import { alignKeys } from "../../engine/diff/align.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
-import { reviewMarkdown } from "../../engine/formats/markdown.ts";
+import { formatReport } from "../../engine/formats/index.ts";
 import { witnessLabel } from "../../engine/formats/summary.ts";
 import { isObject, type Json, toJson } from "../../engine/json/value.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
@@ -35,7 +35,7 @@ export function OpenRow({ finding, sides }: { finding: ReviewFinding; sides: Rev
   const back = <Button icon={ArrowLeft} label="Review" onClick={() => navigate({ reviewRow: null })} />;
   useShownSubject({
     headline,
-    markdown: () => reviewMarkdown(report, report.review, { color: false, verbose: false }),
+    markdown: () => formatReport("markdown", report, { color: false, verbose: false }),
     reduce(state) {
       const [open, other] = sides.isCaptured ? [sides.before, sides.after] : [sides.after, sides.before];
       return caseOfRow(state, finding, open.catalog.tools.map(fromEntry), other.catalog.tools.map(fromEntry));

@@ -7,7 +7,7 @@ import { witnessLabel } from "../../engine/formats/summary.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import type { ChangeGroup, ReviewReport } from "../../engine/report/review-report.ts";
 import { count } from "../../engine/text.ts";
-import { FindingText } from "../findings/FindingRow.tsx";
+import { FindingRow, FindingText } from "../findings/FindingRow.tsx";
 import { navigate } from "../state/history.ts";
 import { useRemembered } from "../state/memory.ts";
 import { Button } from "../widgets/controls.tsx";
@@ -110,6 +110,8 @@ export function ReviewSections({ report }: { report: ReviewReport }): ReactNode 
 
 /** One finding, with its example call and that call's outcome before and after. */
 function ReviewRow({ finding }: { finding: ReviewFinding }): ReactNode {
+  // It is not a change, and its message may not go into a link as a row's does.
+  if (finding.recorded) return <FindingRow finding={finding} />;
   const { before, after } = finding.row ?? {};
   const open = (): void => navigate({ reviewRow: rowOf(finding) });
   return (

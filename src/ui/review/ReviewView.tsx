@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { baselineOf, type Case } from "../../case/case.ts";
 import { rowOf } from "../../case/minimal-case.ts";
 import type { ReviewFinding } from "../../engine/findings/review/types.ts";
-import { reviewMarkdown } from "../../engine/formats/markdown.ts";
+import { formatReport } from "../../engine/formats/index.ts";
 import { jsonEqual } from "../../engine/json/value.ts";
 import { code } from "../../engine/text.ts";
 import { copyText } from "../share/copy.ts";
@@ -66,7 +66,7 @@ function Release({ report }: Pick<Reviewed, "report">): ReactNode {
   const { verdict, review } = report;
   const { reviewRow } = useSelection("reviewRow");
   const tone: Tone = review.release === "major" ? "error" : verdict.state === "ok" ? "ok" : "warning";
-  const markdown = (): string => reviewMarkdown(report, review, { color: false, verbose: false });
+  const markdown = (): string => formatReport("markdown", report, { color: false, verbose: false });
   useShownSubject({ headline: verdict.text, markdown });
   const button = (
     <Button

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { decodeCase, encodeCase } from "../../case/codec.ts";
+import { CANARY, noteLog } from "../testing/log.ts";
 import { openPlayground, screen, toolOf, waitFor, within } from "../testing/playground.ts";
 
 async function compareWith(app, catalog, name = "old.json") {
@@ -94,4 +95,14 @@ test("a row with no call opens on the diff of its tool, whatever the order of it
     /"type": "object", "properties": \{\} \} \}$/,
   );
   expect(screen.queryByTestId("call-outcome")).toBeNull();
+});
+
+test("a review shows what is new in a log, and its comment holds no recorded text", async () => {
+  const app = await openPlayground();
+  await app.load(noteLog());
+  await compareWith(app, noteLog(1));
+  await app.expectText("review-broke", /New in the log.*savedAt/);
+  const comment = await app.copied(() => app.click("Copy as a pull request comment"));
+  expect(comment).toMatch(/The log shows 1 new error[\s\S]*savedAt/);
+  expect(comment).not.toContain(CANARY);
 });

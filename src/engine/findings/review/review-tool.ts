@@ -2,6 +2,8 @@ import type { Tool } from "../../catalog/types.ts";
 import { TOOL_LOSSES } from "../../causes/types.ts";
 import { diffSchemas } from "../../diff/index.ts";
 import type { Converter } from "../../hosts/converters/types.ts";
+import { UNLISTED } from "../../hosts/observed/types.ts";
+import { joinPointer, valueAt } from "../../json/pointer.ts";
 import { type Json, jsonEqual, toJson } from "../../json/value.ts";
 import { prepareTool } from "../../pipeline/prepare.ts";
 import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
@@ -12,7 +14,7 @@ import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { reportOn, tooDeepReport } from "../analyze-tool.ts";
 import { identityOf, isSameFinding, kindOf, matchFindings } from "../identity.ts";
 import { compareFindings } from "../order.ts";
-import { stoppedReview } from "../stopped.ts";
+import { stoppedReport, stoppedReview } from "../stopped.ts";
 import { ToolUnderTest } from "../tool-under-test.ts";
 import type { AnalyzeOptions, Finding } from "../types.ts";
 import { isUnchecked } from "../unchecked.ts";
@@ -38,6 +40,12 @@ export async function reviewTool(
   afterSide: Side | null,
   { clients }: { clients?: Clients } = {},
 ): Promise<ToolReview> {
+  if (afterSide && [beforeSide, afterSide].some(isUnlisted)) {
+    const reason = "not reviewed: its server could not publish it, so `tools/list` failed";
+    const report = stoppedReport(afterSide.tool.name, reason);
+    const advice = "Run `wiretype check --inside` on the server to find the schema that fails.";
+    return stoppedReview({ ...report, findings: report.findings.map((each) => ({ ...each, advice })) });
+  }
   if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return unchangedTool(afterSide.tool.name);
   const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
   if (stopped && afterSide) return stoppedReview(stopped);
@@ -47,6 +55,11 @@ export async function reviewTool(
   if (after) return reviewAddition(after, clients);
   if (before) return reviewRemoval(before);
   throw new Error("A review needs a tool on at least one side.");
+}
+
+/** Such a tool lacks the schema that failed, which would look like a change. */
+function isUnlisted(side: Side | null): boolean {
+  return valueAt(side?.tool.extras ?? {}, joinPointer("/_meta", UNLISTED)) === true;
 }
 
 function isSameSide(...sides: [Side, Side]): boolean {

@@ -45,7 +45,7 @@ export interface ToolReview {
 export interface Review {
   /** The current tools at their own indexes, and then the removed ones. */
   tools: ToolReview[];
-  /** All that broke: first in the catalog as a whole, then in each tool. */
+  /** All that broke: first in the catalog as a whole, then in each tool, then in the log. */
   findings: ReviewFinding[];
   fixed: ReviewFinding[];
   harmless: HarmlessChange[];

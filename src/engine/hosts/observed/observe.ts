@@ -1,8 +1,8 @@
 import { messageOf } from "../../errors.ts";
-import { type JsonObject, toJson } from "../../json/value.ts";
+import { isObject, type JsonObject, toJson } from "../../json/value.ts";
 import { addParts } from "./parts.ts";
 import { listServerTools, type McpServerInternals, type RegisteredTool, sdkOf } from "./sdk-internals.ts";
-import type { CallSitesOf, Observation, ToolInside, ZodPart } from "./types.ts";
+import { type CallSitesOf, type Observation, type ToolInside, UNLISTED, type ZodPart } from "./types.ts";
 
 type Listing = Pick<Observation, "listed"> & { failures: Map<string, ToolInside["failure"]> };
 
@@ -57,6 +57,8 @@ async function listOneByOne(server: McpServerInternals, wholeError: unknown): Pr
       const listed = await listAlone(name, tool)
         .catch(retryWithout("output", overriding({ outputSchema: undefined })))
         .catch(retryWithout("input", overriding({ outputSchema: undefined, inputSchema: undefined })));
+      for (const each of listing.failures.has(name) ? listed : [])
+        each._meta = { ...(isObject(each._meta) && each._meta), [UNLISTED]: true };
       listing.listed.push(...listed);
     }
   } finally {

@@ -62,9 +62,12 @@ export interface ToolInside {
   registration: CallSite[];
 }
 
+/** The key in `_meta` that marks a tool which fails `tools/list`. It is all that a link or a file keeps of that. */
+export const UNLISTED = "wiretype/unlisted";
+
 /** What `observeServer` reads from a real `McpServer`. Plain JSON. */
 export interface Observation {
-  /** As `tools/list` gives them. A tool that fails the list is included, without the schema that fails. */
+  /** As `tools/list` gives them. A tool that fails the list is included, as `UNLISTED` and without the schema that fails. */
   listed: JsonObject[];
   tools: ToolInside[];
 }
