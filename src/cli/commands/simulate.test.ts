@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { noteLog } from "../../ui/testing/log.ts";
 import { EXAMPLE, useCli } from "../testing/build.ts";
 import { bug, comment } from "../testing/inputs.ts";
 
@@ -41,6 +42,11 @@ it("keeps the digits of a number beyond 2^53, until a client rounds them", async
     "812345678901234600",
     "812345678901234600",
   ]);
+});
+
+it("starts from a log's first call, and does not claim that the server passed it", async () => {
+  const { stdout } = await run(["simulate", "-"], { input: noteLog() });
+  expect(stdout).toMatch(/Model wrote .*note-canary.*Server +should pass it/s);
 });
 
 describe("own converters", () => {

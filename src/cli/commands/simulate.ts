@@ -1,7 +1,7 @@
 import { typedFor } from "../../case/case.ts";
 import { messageOf } from "../../engine/errors.ts";
-import { digitsAt } from "../../engine/json/digits.ts";
-import { pick } from "../../engine/json/value.ts";
+import { digitsAt, type ExactJson } from "../../engine/json/digits.ts";
+import { type JsonObject, pick } from "../../engine/json/value.ts";
 import type { Outcome } from "../../engine/pipeline/types.ts";
 import { toEntry } from "../../runtime/entries.ts";
 import { chosenTool, noteProblems, readPayload } from "../input.ts";
@@ -45,8 +45,10 @@ async function run(session: Session, flags: Flags): Promise<void> {
   if (!tool) throw new InputError("Name the tool to call with `--tool NAME`.");
   const shown = tool.name === state.tool && state.direction === "input" ? state.shownCall : null;
   const payload = flags.args ?? shown ?? typedFor(state, "input", tool.name);
-  const { value: args, digits } = payload === undefined ? {} : readPayload(payload, "call");
   const returned = flags.result === undefined ? undefined : readPayload(flags.result, "result");
+  const recorded = returned ? undefined : catalog.exchanges?.find((each) => each.tool === tool.name)?.call;
+  const { value: args, digits }: Partial<ExactJson<JsonObject>> =
+    payload === undefined ? (recorded ?? {}) : readPayload(payload, "call");
   const client = flags.client ?? source.defaults.client ?? "spec";
 
   const { simulateCall } = await import("../../engine/run/calls.ts");

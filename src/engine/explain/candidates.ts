@@ -26,7 +26,9 @@ export function candidatesAmong(findings: readonly Finding[], parsed: ParsedErro
     if (finding.cause === "tool-name" && !mayBeRejectedName(finding.tool, parsed)) return [];
     const schema = tool?.[`${finding.schema}Schema`];
     const node = schema && valueAt(schema, finding.pointer);
-    const { pathScore, pathIndex } = scorePaths(paths, schema, finding.pointer);
+    // The paths in a message about a malformed result are not in any schema.
+    const named = finding.cause === "malformed-result" ? [] : paths;
+    const { pathScore, pathIndex } = scorePaths(named, schema, finding.pointer);
     if (pathScore === PATH_SCORE.none) return [];
     // An SDK that rejects a list gives the exact path.
     if (pathScore === PATH_SCORE.near && finding.harm === "server-lost") return [];
@@ -144,7 +146,10 @@ export function mostLikely(candidates: readonly Candidate[], { requestIndex }: P
   const nameLength = ({ finding }: Candidate): number =>
     finding.cause === "tool-name" ? finding.tool.length : 0;
   const compare = (a: Candidate, b: Candidate): number =>
-    (a.pathIndex ?? 0) - (b.pathIndex ?? 0) || rank(b) - rank(a) || nameLength(b) - nameLength(a);
+    Number(!a.recordedLine) - Number(!b.recordedLine) ||
+    (a.pathIndex ?? 0) - (b.pathIndex ?? 0) ||
+    rank(b) - rank(a) ||
+    nameLength(b) - nameLength(a);
   const sorted = candidates.filter((each) => weight(each) === best).sort(compare);
   return uniqueBy(sorted, ({ finding: { tool, schema, pointer } }) =>
     JSON.stringify([tool, schema, pointer]),

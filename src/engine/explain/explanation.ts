@@ -16,7 +16,8 @@ export function explanationOf(
   const culprits = candidates.map(({ finding }) => diagnose(finding, parsed));
   const match = matchFor(culprits[0]?.finding, parsed) ?? parsed.matches[0];
   const meaning = match ? meaningOf(match, parsed) : null;
-  return { verdict: verdictOf(parsed, culprits, hasCatalog, unsearched), meaning, culprits, unsearched };
+  const verdict = verdictOf(parsed, culprits, hasCatalog, unsearched, candidates[0]?.recordedLine);
+  return { verdict, meaning, culprits, unsearched };
 }
 
 /** The matched error pattern that fits a finding best: by rule and stage, then by rule, then by cause. */
@@ -63,6 +64,7 @@ function verdictOf(
   culprits: Diagnosis[],
   hasCatalog: boolean,
   unsearched: readonly string[],
+  recordedLine: number | undefined,
 ): string {
   const { matches, unknownTool } = parsed;
   const [first] = culprits;
@@ -88,9 +90,12 @@ function verdictOf(
     : problem;
   const found =
     matches.length > 0 ? known : `The wording is unknown, but this is a likely cause: ${lowerFirst(problem)}`;
-  return culprits.length === 1
-    ? found
-    : `${found} The message fits ${count(culprits.length - 1, "more location")} as well.`;
+  const sentences = [
+    found,
+    recordedLine && `The log shows it on line ${recordedLine}.`,
+    culprits.length > 1 && `The message fits ${count(culprits.length - 1, "more location")} as well.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** The sentence for `Diagnosis.reach`, for each harm in which one tool makes all the others fail. */
@@ -139,6 +144,8 @@ function responsibilityFor(
   if (CAUSES[cause].isInvalid)
     return ["server", "The server should change: this is not valid JSON Schema or MCP."];
   if (step === "conversion") return ["server", "The server should change: its converter causes this."];
+  if (cause === "hidden-rule")
+    return ["server", "The server should change: it has a rule that it does not publish."];
   const ofClient = "The client should change, since the schema is valid.";
   const older = match && olderVersions(match);
   if (older) return ["client", `${ofClient} ${older}, so an update may be enough.`];

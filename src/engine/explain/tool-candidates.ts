@@ -5,10 +5,11 @@ import { subschemaName } from "../clients/wording.ts";
 import { reportOn } from "../findings/analyze-tool.ts";
 import { createFinding } from "../findings/create.ts";
 import { ToolUnderTest } from "../findings/tool-under-test.ts";
-import type { Finding } from "../findings/types.ts";
+import type { Finding, LocatedFinding } from "../findings/types.ts";
 import { propertyOf } from "../fixes/target.ts";
-import { formatPath, joinPointer } from "../json/pointer.ts";
+import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
+import { runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { POINT } from "../rules/common-examples.ts";
 import { args } from "../rules/examples.ts";
@@ -17,23 +18,64 @@ import { PositionIndex } from "../samples/position-index.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { candidatesAmong, hasNamedParts, reportedCandidate, takes } from "./candidates.ts";
+import { readErrorText } from "./message.ts";
+import { failedValues } from "./named-paths.ts";
 import { PATH_SCORE, RULE_SCORE, scorePaths } from "./scores.ts";
 import type { Candidate, FailedValue, Match, ParsedError } from "./types.ts";
 
 const REJECTED_RESULT = { schema: "output", harm: "result-refused" } as const;
 
-/** The findings of one tool, in any client, that may cause the error. */
-export async function candidatesIn(prepared: PreparedTool, parsed: ParsedError): Promise<Candidate[]> {
+/** The findings of one tool, in any client, that may cause the error. `recorded` are those on its calls in a log. */
+export async function candidatesIn(
+  prepared: PreparedTool,
+  parsed: ParsedError,
+  recorded: LocatedFinding[] = [],
+): Promise<Candidate[]> {
   const { tool } = prepared;
   const mismatch = parsed.matches.find(({ by, cause }) => by?.rejectsResult && cause !== "malformed-result");
-  if (mismatch && parsed.failedValues.length > 0) return rejectedResult(tool, mismatch, parsed.failedValues);
+  if (mismatch && parsed.failedValues.length > 0) {
+    const [candidate] = rejectedResult(tool, mismatch, parsed.failedValues);
+    if (!candidate) return [];
+    return [{ ...candidate, recordedLine: await lineOfRejected(prepared, parsed.failedValues, recorded) }];
+  }
   // A rule that only an older version has is found in that version.
   const clients = [...CLIENT_IDS, ...parsed.matches.flatMap(({ by }) => by?.client ?? [])];
   const { findings } = await reportOn(new ToolUnderTest(prepared), clients);
-  const candidates = candidatesAmong(findings, parsed, tool);
+  // An answer goes into bug reports, so it quotes nothing from the log.
+  const unquoted = recorded.flatMap((each) =>
+    each.recorded ? { ...each, message: each.recorded.redactedMessage } : [],
+  );
+  const candidates = candidatesAmong([...findings, ...unquoted], parsed, tool).map((candidate) => {
+    const { schema, pointer, harm } = candidate.finding;
+    const shown = recorded.find(
+      (each) => each.schema === schema && each.pointer === pointer && each.harm === harm,
+    );
+    return { ...candidate, recordedLine: shown?.position?.line };
+  });
   return candidates.length > 0
     ? candidates
     : [...missingResult(tool, parsed), ...keywordCandidates(tool, parsed)];
+}
+
+/** The line of a recorded result that its client or the server rejects for the same values, in the same words. */
+async function lineOfRejected(
+  prepared: PreparedTool,
+  wanted: FailedValue[],
+  recorded: LocatedFinding[],
+): Promise<number | undefined> {
+  // Which item of an array fails differs from result to result.
+  const keyOf = ({ path, clause }: FailedValue): string =>
+    `${path.filter((step) => typeof step === "string")} ${clause}`;
+  for (const { cause, client, witness, position } of recorded) {
+    if (cause !== "result-mismatch" || !witness) continue;
+    const error = client
+      ? (await runResult(prepared, client, witness)).thrown
+      : String(valueAt(witness, "/content/0/text"));
+    const keys = failedValues(readErrorText(error)).map(keyOf);
+    // A pasted message may go on after the validator's words.
+    if (wanted.every((value) => keys.some((key) => keyOf(value).startsWith(key)))) return position?.line;
+  }
+  return undefined;
 }
 
 /** The candidate for a rejected result. A catalog holds no results, so the message is the only evidence. */

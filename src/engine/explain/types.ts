@@ -79,6 +79,8 @@ export interface Candidate {
   pathIndex?: number;
   /** How well the message's text fits the finding: one of `RULE_SCORE`. */
   ruleScore: number;
+  /** The line on which a log shows this problem. */
+  recordedLine?: number;
 }
 
 export type Responsible = "server" | "client" | "provider";

@@ -22,7 +22,7 @@ export function asRecorded(
   return "returned" in verdict ? recordedResult(verdict, failures) : recordedCall(verdict, failures);
 }
 
-function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallResult {
+export function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallResult {
   if (!verdict.received) return verdict;
   const errors = failures.filter(({ call }) => jsonEqual(call.value, verdict.sent)).map(errorOf);
   if (errors.length === 0) return verdict;
@@ -45,7 +45,7 @@ function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallR
 }
 
 /** An error that the server's SDK wrote is no result of the handler. */
-function recordedResult(verdict: ResultVerdict, failures: readonly Exchange[]): ResultVerdict {
+export function recordedResult(verdict: ResultVerdict, failures: readonly Exchange[]): ResultVerdict {
   const failure = failures.find(({ result }) => jsonEqual(result?.value, verdict.returned));
   if (!failure || verdict.outcome !== "delivered") return verdict;
   const thrown = errorOf(failure);

@@ -103,7 +103,7 @@ function callChecked(
   if (rejection) return { tone: "error", status: "rejected it", text: rejection.text };
   if (!isServerReal && receivedValid === null) return { tone: "neutral", status: "undecided" };
   const text = isServerReal ? "The real zod schema accepts this." : "The published schema accepts this.";
-  return { tone: "ok", status: "passed it", text };
+  return { tone: "ok", status: isServerReal ? "passed it" : "should pass it", text };
 }
 
 function callReceived(call: CallResult): Step {

@@ -37,7 +37,10 @@ export async function simulateCall<C extends TaskPayload>(
 ): Promise<CallResult> {
   const listing = await listCatalog(runner, { catalog, setup: call.setup, client }, watch);
   const blocker = listing.blocker ?? listing.shadowed.find(({ tool }) => tool === call.tool.name);
-  const result = await runner.run("callTool", { ...call, client, blocker }, watch?.signal);
+  const failures = catalog.exchanges?.filter(
+    ({ tool, error, result }) => tool === call.tool.name && (error !== undefined || result?.value.isError),
+  );
+  const result = await runner.run("callTool", { ...call, client, blocker, failures }, watch?.signal);
   const unknown = listing.listed.find(({ entry }) => "reason" in entry && entry.isUnchecked)?.entry;
   if (unknown && "reason" in unknown && client !== "spec" && result.outcome !== "blocked")
     throw new Error(`${code(unknown.name)} could not be checked, and may block this call. ${unknown.reason}`);

@@ -2,8 +2,9 @@ import { CLIENT_IDS } from "../clients/ids.ts";
 import { candidatesAmong, longNameCandidates, mostLikely } from "../explain/candidates.ts";
 import { explanationOf } from "../explain/explanation.ts";
 import type { Candidate, Explanation } from "../explain/types.ts";
-import { isAmong } from "../lists.ts";
+import { groupBy, isAmong } from "../lists.ts";
 import { type CatalogTask, checkList } from "./check.ts";
+import { checkRecorded } from "./check-recorded.ts";
 import { type Runner, sweep, type TaskPayload, type Watch } from "./runner.ts";
 
 /** Searches for the findings behind an error message. With an empty catalog, only says what the message means. */
@@ -22,12 +23,22 @@ export async function explain<C extends TaskPayload>(
 
   const only = parsed.tools.length > 0 ? parsed.tools : undefined;
   const unsearched: string[] = [];
+  const log = groupBy(catalog.exchanges ?? [], ({ tool }) => tool);
+  const clients = [...new Set(parsed.matches.flatMap(({ by }) => by?.client ?? []))];
   const candidatesIn = async (tool: C["tool"], toolIndex: number): Promise<Candidate[]> => {
     if (!isAmong(only, tool.name)) return [];
-    const found = await runner.run("candidatesIn", { tool, setup, parsed }, watch.signal).catch(() => {
-      unsearched.push(tool.name);
-      return [];
-    });
+    const recorded = await checkRecorded(
+      runner,
+      { tool, setup, clients },
+      log.get(tool.name) ?? [],
+      watch.signal,
+    );
+    const found = await runner
+      .run("candidatesIn", { tool, setup, parsed, recorded }, watch.signal)
+      .catch(() => {
+        unsearched.push(tool.name);
+        return [];
+      });
     return found.map((candidate) => ({ ...candidate, finding: { ...candidate.finding, toolIndex } }));
   };
   const ofTools = (await sweep(runner, catalog.tools, candidatesIn, watch)).flat();

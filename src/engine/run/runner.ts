@@ -71,9 +71,13 @@ export interface Tasks<C extends TaskPayload> {
     params: ClientSelection & { before: ReviewSide<C> | null; after: ReviewSide<C> | null },
   ): Promise<ToolReview>;
   parseError(params: { message: string; names: string[]; hasGaps?: boolean }): Promise<ParsedError>;
-  candidatesIn(params: ToolTask<C> & { parsed: ParsedError }): Promise<Candidate[]>;
+  candidatesIn(
+    params: ToolTask<C> & { parsed: ParsedError; recorded: LocatedFinding[] },
+  ): Promise<Candidate[]>;
   listTool(params: ToolTask<C> & { client?: ClientId }): Promise<ListedTool>;
-  callTool(params: ToolTask<C> & CallInput & { client: ClientId; blocker?: Blocker }): Promise<CallResult>;
+  callTool(
+    params: ToolTask<C> & CallInput & { client: ClientId; blocker?: Blocker; failures?: Exchange[] },
+  ): Promise<CallResult>;
 }
 
 export interface Runner<C extends TaskPayload> {

@@ -64,17 +64,23 @@ function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
     },
     parseError: async ({ message, names, hasGaps }) =>
       (await import("../explain/parse-error.ts")).parseError(message, names, hasGaps),
-    async candidatesIn({ parsed, ...task }) {
+    async candidatesIn({ parsed, recorded, ...task }) {
       const { candidatesIn } = await import("../explain/tool-candidates.ts");
-      return candidatesIn(await prepare(task), parsed);
+      return candidatesIn(await prepare(task), parsed, recorded);
     },
     listTool: async (params) => listTool(await prepare(params), params.client),
-    async callTool({ client, args, digits = args && {}, result, blocker, ...task }) {
+    async callTool({ client, args, digits = args && {}, result, blocker, failures, ...task }) {
       const prepared = await prepare(task);
       const call = await runCall(prepared, client, args ?? startingSample(prepared.tool), blocker, digits);
-      return result
-        ? { ...call, result: await runResult(prepared, client, result.value, blocker, result.digits) }
-        : call;
+      const returned = result && (await runResult(prepared, client, result.value, blocker, result.digits));
+      // Another converter stands for another server than the recorded one.
+      if (!failures || prepared.converter.id !== "none")
+        return { ...call, ...(returned && { result: returned }) };
+      const { recordedCall, recordedResult } = await import("../pipeline/recorded.ts");
+      return {
+        ...recordedCall(call, failures),
+        ...(returned && { result: recordedResult(returned, failures) }),
+      };
     },
   };
 }

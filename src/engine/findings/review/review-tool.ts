@@ -42,9 +42,8 @@ export async function reviewTool(
 ): Promise<ToolReview> {
   if (afterSide && [beforeSide, afterSide].some(isUnlisted)) {
     const reason = "not reviewed: its server could not publish it, so `tools/list` failed";
-    const report = stoppedReport(afterSide.tool.name, reason);
     const advice = "Run `wiretype check --inside` on the server to find the schema that fails.";
-    return stoppedReview({ ...report, findings: report.findings.map((each) => ({ ...each, advice })) });
+    return stoppedReview(stoppedReport(afterSide.tool.name, reason, { advice }));
   }
   if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return unchangedTool(afterSide.tool.name);
   const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
