@@ -33,7 +33,7 @@ export type NoFix =
   | { reason: "obstacle"; detail: string }
   /** Inlining would repeat a definition in a schema that is already too large for this client. */
   | { reason: "too-large"; client: ClientId }
-  | { reason: "no-patch" | "converter" | "out-of-time" };
+  | { reason: "no-patch" | "converter" | "sdk" | "out-of-time" };
 
 /** A change to a zod call: both the advice and the fix. `…` is kept code. `or` is for another spelling. */
 export type ZodEdit = { from: string; to: string; note: string; isSafe?: boolean; or?: ZodEdit };

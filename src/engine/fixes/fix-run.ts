@@ -100,9 +100,8 @@ export class FixRun {
     }
     if (this.#isOutOfTime) return { noFix: { reason: "out-of-time" } };
     const noFix = this.#reasons.get(key) ?? { reason: "no-patch" };
-    const isConverted =
-      noFix.reason !== "conflict" && (await this.#tester.isCausedByConverter(this.#start.tool, finding));
-    return { noFix: isConverted ? { reason: "converter" } : noFix };
+    const reason = noFix.reason !== "conflict" && (await this.#tester.blame(this.#start.tool, finding));
+    return { noFix: reason ? { reason } : noFix };
   }
 
   /** Returns whether anything changed. A patch can reveal other problems, which the next round handles. */

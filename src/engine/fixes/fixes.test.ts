@@ -294,6 +294,15 @@ describe("advice", () => {
     });
     expect(noFix).toEqual({ reason: "converter" });
   });
+
+  test.each(["opaque", "faithful"])(
+    "with %s, names the SDK for what `faithful` has too",
+    async (converter) => {
+      const tool = toolOf(object({ a: STRING }));
+      const { noFix } = await adviceFor(tool, "gemini/unknown-keyword", { converter, clients: ["gemini"] });
+      expect(noFix).toEqual({ reason: "sdk" });
+    },
+  );
 });
 
 test("a `oneOf` becomes an `anyOf` automatically only where a required tag keeps its branches apart", () => {

@@ -1,7 +1,7 @@
 import { memoize } from "../cache/memoize.ts";
 import type { Tool } from "../catalog/types.ts";
 import { type ClientId, DEFAULT_CLIENTS } from "../clients/ids.ts";
-import { analyzePrepared } from "../findings/analyze-tool.ts";
+import { analyzePrepared, analyzeTool } from "../findings/analyze-tool.ts";
 import { isSameFinding } from "../findings/identity.ts";
 import type { AnalyzeOptions, Finding } from "../findings/types.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -108,11 +108,18 @@ export class PatchTester {
     return { after, results: compareEdits(edits, target, await this.assess(before.tool), after) };
   }
 
-  /** True if a client accepts the source, and the finding comes only from the converter's output. */
-  async isCausedByConverter(tool: Tool, finding: Finding): Promise<boolean> {
-    if (finding.step === "conversion") return true;
-    if (!finding.client || getConverter(this.#options.converter).id === "none") return false;
+  /** What causes a finding that the source does not have: the converter, or the SDK if `faithful` has it too. */
+  async blame(tool: Tool, finding: Finding): Promise<"converter" | "sdk" | undefined> {
+    if (finding.step === "conversion") return "converter";
+    if (!finding.client || getConverter(this.#options.converter).id === "none") return undefined;
+    const isSame = (other: Finding): boolean => isSameFinding(other, finding);
     const source = await quickCheck(tool, { ...this.#options, converter: "none" });
-    return !source.all.some((other) => isSameFinding(other, finding));
+    if (source.all.some(isSame)) return undefined;
+    return (await this.#withFaithful(tool)).findings.some(isSame) ? "sdk" : "converter";
   }
+
+  readonly #withFaithful = memoize((tool: Tool) => {
+    const { skipsNotes: _, ...options } = this.#options;
+    return analyzeTool(tool, { ...options, converter: "faithful" });
+  });
 }

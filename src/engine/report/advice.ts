@@ -57,7 +57,9 @@ function schemaAdvice(finding: Finding): string {
     case "converter":
       return finding.step === "conversion"
         ? advice
-        : "The converter causes this, and no patch to the source avoids it: try `faithful`.";
+        : "The converter causes this, so no patch to the source avoids it. With `faithful` it is gone.";
+    case "sdk":
+      return `This comes from publishing through zod and the SDK, also with \`faithful\`, so no patch to the source avoids it. ${advice}`;
     case "out-of-time":
       return `Time ran out before a fix was found. ${advice}`;
     default:
