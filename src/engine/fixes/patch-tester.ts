@@ -111,11 +111,12 @@ export class PatchTester {
   /** What causes a finding that the source does not have: the converter, or the SDK if `faithful` has it too. */
   async blame(tool: Tool, finding: Finding): Promise<"converter" | "sdk" | undefined> {
     if (finding.step === "conversion") return "converter";
-    if (!finding.client || getConverter(this.#options.converter).id === "none") return undefined;
+    const { id } = getConverter(this.#options.converter);
+    if (!finding.client || id === "none") return undefined;
     const isSame = (other: Finding): boolean => isSameFinding(other, finding);
     const source = await quickCheck(tool, { ...this.#options, converter: "none" });
     if (source.all.some(isSame)) return undefined;
-    return (await this.#withFaithful(tool)).findings.some(isSame) ? "sdk" : "converter";
+    return id === "faithful" || (await this.#withFaithful(tool)).findings.some(isSame) ? "sdk" : "converter";
   }
 
   readonly #withFaithful = memoize((tool: Tool) => {
