@@ -183,7 +183,7 @@ test("with --inside, the page shows lines, uses the server's validators and foll
     await app.expectNoVerdict("not running");
     await app.view("Summary");
     const stopped = app.page.locator("[data-cause=unchecked]");
-    await expect(stopped).toContainText("does not start after your edit");
+    await expect(stopped).toContainText("an error at its start");
     await expect(stopped).not.toContainText(/tool-timeout|notes\.mjs/);
 
     writeFileSync(file, code.replace("z.object({})", "z.tuple([z.string(), z.string()])"));

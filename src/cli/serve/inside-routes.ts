@@ -32,7 +32,7 @@ export async function answerInside(
 
   const body = await json(request).catch(() => undefined);
   if (!isConverterRequest(body)) return reject(400, "The body is not a request for the converter.");
-  if (failure) return reject(502, "The server is not running, since it does not start after your edit.");
+  if (failure) return reject(502, "The server is not running, because of an error at its start.");
   if (!source.convert) return reject(502, "The server is not running.");
   return source.convert(body).then(
     (reply) => [200, reply],

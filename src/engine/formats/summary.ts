@@ -126,12 +126,13 @@ export function locationInTool({ schema, pointer, recorded }: Subject): string {
   return pointer ? `outputSchema ${pointer}` : recorded ? "result" : "outputSchema";
 }
 
-/** `file:line:column`, where the finding has a position. */
+/** `file:line:column`, where the finding has a position in a file. */
 export function locationOf(
   { file, position }: ReportedFinding,
   report: Pick<Report, "file">,
 ): string | undefined {
-  return position && `${file ?? report.file}:${position.line}:${position.column}`;
+  const name = file ?? report.file;
+  return position && name ? `${name}:${position.line}:${position.column}` : undefined;
 }
 
 /** The label before a finding's example call or result, such as "Example call (rejected in Codex)". */

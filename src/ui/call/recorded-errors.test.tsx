@@ -87,7 +87,7 @@ test("the server's rejection is shared as a finding, with no invented result", a
   await expectSteps(...SERVER_ERROR);
   const report = await sharedPrivately(app, "Copy bug report");
   expect(report).toContain("recorded/hidden-rule");
-  expect(report).not.toMatch(/Done\.|lend/);
+  expect(report).not.toMatch(/Done\.|lend|undefined/);
   await sharedPrivately(app, "Copy link to the whole catalog");
   await app.click("Share");
   await screen.findByRole("menuitem", { name: /bug report/ });
