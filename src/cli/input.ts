@@ -23,7 +23,7 @@ export interface Input {
   /** The same input as the playground would hold it. */
   state: Case;
   /** The catalog that `--against` names. */
-  earlier?: { name: string; catalog: Catalog };
+  earlier?: { name: string; text: string; catalog: Catalog };
 }
 
 /** `isForPage`: the state goes into a link or to the playground. */
@@ -50,7 +50,7 @@ export async function readInput(
   if (flags.against !== undefined) {
     const { openEarlier } = await import("./check/earlier.ts");
     const opened = await openEarlier(flags.against, flags.snapshot ?? source.file);
-    earlier = { name: opened.name, catalog: await catalogOf(opened) };
+    earlier = { name: opened.name, text: opened.text, catalog: await catalogOf(opened) };
   }
   // Printing a large catalog takes time, and only the page needs this text.
   if (earlier && isForPage) {

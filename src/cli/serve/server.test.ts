@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
+import { decodeCase } from "../../case/codec.ts";
 import { restoreCase } from "../../case/stored.ts";
+import { CANARY, noteLog } from "../../ui/testing/log.ts";
 import { useCli } from "../testing/build.ts";
 
 const { run, start, write } = useCli();
@@ -58,4 +60,13 @@ it("says when its port is taken", async () => {
     code: 2,
     stderr: expect.stringContaining("EADDRINUSE"),
   });
+});
+
+it("gives the page an earlier log whole, and a link only its tool list", async () => {
+  const sources = [write("new.jsonl", noteLog()), "--against", write("old.jsonl", noteLog(2))];
+  const { state } = restoreCase(await (await fetch(`${await serve(...sources)}session.json`)).text());
+  expect(state.review.catalog).toBe(noteLog(2));
+  const { stdout } = await run(["check", ...sources, "--format", "json", "--base", "http://localhost/"]);
+  const links = [(await run(["link", ...sources])).stdout.trim(), JSON.parse(stdout).findings[0].link];
+  for (const link of links) expect(JSON.stringify(await decodeCase(link))).not.toContain(CANARY);
 });
