@@ -78,8 +78,9 @@ export const CATALOG_CAUSES = {
     advice: "Return less at a time, with a filter or with pages.",
   },
   "binary-result": {
-    title: "A result has binary content that some models cannot take",
-    advice: "Add what the model needs to know as text, or as a PNG, JPEG, GIF or WebP image.",
+    title: "A result has a link or binary content that some clients do not pass on",
+    advice:
+      "In place of that block, send what the model needs to know as text, or as a PNG, JPEG, GIF or WebP image.",
   },
   "result-mismatch": { title: "A result does not fit the tool's output schema" },
   "naive-datetime": { title: "A `datetime` in a result needs a time zone" },

@@ -3,6 +3,7 @@ import type { Harm } from "../causes/types.ts";
 import { joinPointer, type Path } from "../json/pointer.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { Issue } from "../schema/issue.ts";
 import { code } from "../text.ts";
 import { createFiring, type Details } from "./firing.ts";
 import { nearestSubschema, originOf } from "./published.ts";
@@ -224,11 +225,17 @@ export class ResultDraft {
     this.lostBy ??= this.#firing("answer-lost", clause, { pointer: "" });
   }
 
-  /** `pointer` is into the output schema, and `path` into `structuredContent`. */
-  reject(cause: string, thrown: string, location: CallLocation = { pointer: "" }): void {
+  /** `pointer` is into the output schema, and paths into `structuredContent`. `all` has a cause for each bad value. */
+  reject(cause: string, thrown: string, location: CallLocation = { pointer: "" }, all?: Issue[]): void {
+    const rejects = (why: string): string => `rejects the result, because ${why}`;
     this.thrown = thrown;
     this.given = undefined;
-    this.rejectedBy = this.#firing("result-refused", `rejects the result, because ${cause}`, location);
+    this.rejectedBy = this.#firing("result-refused", rejects(cause), location);
+    if (all)
+      this.rejectedBy.mismatches = all.map(({ path, message }) => ({
+        path,
+        message: `${this.stage.label} ${rejects(message)}.`,
+      }));
   }
 
   #firing(harm: Firing["harm"], clause: string, { pointer, path }: CallLocation): Firing {

@@ -5,6 +5,7 @@ import type { Path } from "../json/pointer.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Certainty, Evidence } from "../rules/evidence.ts";
 import type { Rule, Severity } from "../rules/rule.ts";
+import type { Issue } from "../schema/issue.ts";
 import type { ClientId, StageId } from "./ids.ts";
 
 export type { Certainty };
@@ -60,6 +61,8 @@ export interface Firing {
   schema?: "output";
   /** The argument concerned, when the rule fired on a call or predicts a change to a top-level argument. */
   path?: Path;
+  /** Each value in `structuredContent` for which a result is rejected, with a sentence on that one alone. */
+  mismatches?: Issue[];
   /** Set when that argument is, or may be, sent as JSON text. */
   isText?: true;
   /** A value for the subschema at `pointer` that shows a predicted problem. */

@@ -1,30 +1,34 @@
 /** Findings on the calls and results that a log holds. Their `witness` is the recorded value. */
 
-import type { Exchange, Recorded } from "../catalog/types.ts";
+import { memoize } from "../cache/memoize.ts";
+import type { Exchange, Recorded, Tool } from "../catalog/types.ts";
 import { type ClientId, pin, productOf } from "../clients/ids.ts";
 import { releasesOf } from "../clients/releases.ts";
 import { SDK_2 } from "../clients/sdk/validators.ts";
 import { sendCall } from "../clients/send.ts";
 import { ARRIVED_AS_TEXT } from "../clients/steps/json-text.ts";
 import type { Firing } from "../clients/types.ts";
-import { rejectionPaths } from "../hosts/rejection-paths.ts";
-import { joinPointer, valueAt } from "../json/pointer.ts";
-import { getOwn, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
+import { outputSubschemaName } from "../clients/wording.ts";
+import { rejectionIssues } from "../hosts/rejection-paths.ts";
+import { joinPointer, type Path, valueAt, valueIn } from "../json/pointer.ts";
+import { getChild, getOwn, type Json, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
+import { uniqueBy } from "../lists.ts";
 import { runCall } from "../pipeline/call.ts";
 import { INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
-import { runResult } from "../pipeline/result.ts";
+import { checkOutput, runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { logOf } from "../rules/examples.ts";
-import { defineRule } from "../rules/rule.ts";
-import { rootPosition } from "../samples/positions.ts";
-import { describeIssue } from "../schema/issue.ts";
+import { defineRule, type Rule } from "../rules/rule.ts";
+import { rootPosition, type ValuePosition } from "../samples/positions.ts";
+import { describeIssue, type Issue, memberPath } from "../schema/issue.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { code, sentence, shorten } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { createFinding } from "./create.ts";
+import { statesRule, withoutValue } from "./described.ts";
 import { identityOf, isSameFinding } from "./identity.ts";
 import { versionsForResults, withOlderVersions } from "./older-versions.ts";
-import { redact } from "./redact.ts";
+import { isPublicKey, redact } from "./redact.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 
 const invalidArgument = defineRule({
@@ -33,7 +37,7 @@ const invalidArgument = defineRule({
   harm: "call-broken",
   title: "An argument reached the server in a form that its schema rejects",
   advice:
-    "No simulated client explains this, so the model probably wrote it. Say in the argument's description what it takes, or accept this form too.",
+    "No simulated client explains this, so the model probably wrote it. Accept this form too, or say in the argument's description what it takes and record again.",
   examples: { flags: { text: logOf({ value: 1 }) }, passes: { text: logOf({ value: "a" }) } },
 });
 
@@ -45,7 +49,7 @@ const hiddenRule = defineRule({
   harm: "model-misled",
   title: "The server rejected a call that its published schema allows",
   advice:
-    "Publish the rule that the recorded error names, or state it in a description. In a zod server, `check --inside` finds its line.",
+    "Publish the rule, or state it in the argument's description, in the words of the server's error. In a zod server, `check --inside` finds its line.",
   examples: {
     flags: { text: logOf({ value: "a" }, errorResult("Invalid arguments for tool my_tool: value: No id")) },
     passes: { text: logOf({ value: "a" }, errorResult("No such note.")) },
@@ -57,8 +61,7 @@ const resultReplaced = defineRule({
   cause: "result-mismatch",
   harm: "result-refused",
   title: "The server's SDK sent an error in place of the handler's result",
-  advice:
-    "Make the handler return what the output schema says, or change that schema. The recorded error names the value.",
+  advice: "Make the handler return what the output schema says, or change that schema.",
   examples: {
     flags: { text: logOf({}, errorResult("Output validation error: no `id`")) },
     passes: { text: logOf({}, errorResult("No such note.")) },
@@ -68,11 +71,75 @@ const resultReplaced = defineRule({
 const errorText = (result: JsonObject = {}): string =>
   result.isError ? String(valueAt(result, "/content/0/text")) : "";
 
-function replacedFindings({ tool }: PreparedTool, result: JsonObject): Finding[] {
-  if (!OUTPUT_REJECTED.test(errorText(result))) return [];
-  const message =
-    "The handler's result failed the output schema on the server, so every client got an error in its place.";
-  return [createFinding(resultReplaced, { tool: tool.name, schema: "output", message, witness: result })];
+/** A value whose keys are data can have any number of problems, and each takes a search for its redacted copy. */
+const MAX_PROBLEMS = 50;
+
+const rootOf = memoize(rootPosition);
+const textOf = memoize((tool: Tool) => JSON.stringify(tool));
+const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "), 200);
+
+/** The last position on a path that the schema declares. `value` chooses among the branches of a union. */
+function declaredAt(position: ValuePosition, [key, ...rest]: Path, value?: Json): ValuePosition {
+  if (key === undefined) return position;
+  const written = value === undefined ? undefined : position.variantFor(value);
+  const child = (written ? [written] : position.variants)
+    .map((variant) => position.below(variant, key))
+    .find(({ merged, variants }) => merged.sources.length > 0 && variants.length > 0);
+  return child ? declaredAt(child, rest, value === undefined ? value : getChild(value, key)) : position;
+}
+
+/** The first issue at each location in `schema`. An extra key is where it would be declared, unless it is private. */
+function locateIssues(
+  tool: Tool,
+  schema: JsonObject,
+  issues: Issue[],
+  value?: Json,
+): (Issue & { pointer: string })[] {
+  const distinct = uniqueBy(issues, (issue) =>
+    memberPath(issue)
+      .filter((key) => typeof key === "string")
+      .join("/"),
+  );
+  const located = distinct.slice(0, MAX_PROBLEMS).map((issue) => {
+    const member = memberPath(issue);
+    const { pointer, path } = declaredAt(rootOf(schema), member, value);
+    const key = member[path.length];
+    const isNamed = typeof key === "string" && isPublicKey(key, textOf(tool));
+    return { ...issue, pointer: isNamed ? joinPointer(pointer, "properties", key) : pointer };
+  });
+  return uniqueBy(located, ({ pointer }) => pointer);
+}
+
+/** The issues that a server's error text has, each at its position in `schema`, or else at the root. */
+function namedIssues(schema: JsonObject, reason: string): { text: string; at: ValuePosition }[] {
+  const root = rootOf(schema);
+  const issues = rejectionIssues(reason).map(({ text, paths }) => ({
+    text,
+    at: paths.map((path) => declaredAt(root, path)).find((each) => each !== root) ?? root,
+  }));
+  return uniqueBy(issues, ({ at }) => at.pointer);
+}
+
+/** Only the server could tell whether it rejects a redacted copy too, and its reason may quote the value. */
+function serverFinding(
+  rule: Rule,
+  said: string,
+  reason: string,
+  { value, position }: Recorded,
+  details: Partial<Finding> & { tool: string },
+): LocatedFinding {
+  const message = sentence(`${said}: ${quoted(reason)}`);
+  const recorded = { count: 1, redacted: null, redactedMessage: sentence(said) };
+  return { ...createFinding(rule, { ...details, message, witness: value }), position, recorded };
+}
+
+function replacedFindings({ tool }: PreparedTool, result: Recorded): LocatedFinding[] {
+  const [, reason] = OUTPUT_REJECTED.exec(errorText(result.value)) ?? [];
+  if (reason === undefined) return [];
+  return namedIssues(tool.outputSchema ?? {}, reason).map(({ text, at: { pointer } }) => {
+    const said = `The server sent an error in place of the handler's result, which fails ${outputSubschemaName(pointer)}`;
+    return serverFinding(resultReplaced, said, text, result, { tool: tool.name, schema: "output", pointer });
+  });
 }
 
 /** The server's own rejection of a call that the reference validator lets through. */
@@ -88,23 +155,39 @@ function rejectedFindings(
     ({ keyword }) => keyword === "format",
   );
   const rule = verdict.valid && !breaksFormat ? hiddenRule : invalidArgument;
-  const properties = propertiesOf(tool.inputSchema);
-  const named = rejectionPaths(reason).map((path) => path.replace(/[.[].*/, ""));
-  const key = named.find((each) => Object.hasOwn(properties, each));
-  const isEmpty = Object.keys(properties).length === 0;
+  const isEmpty = Object.keys(propertiesOf(tool.inputSchema)).length === 0;
   const said = isEmpty
     ? "The tool is published with no parameters, but the server rejected a call"
     : rule.title;
-  const finding = createFinding(rule, {
-    tool: tool.name,
-    pointer: key ? joinPointer("", "properties", key) : "",
-    severity: "warning",
-    message: sentence(`${said}: ${shorten(reason.replace(/[`\s]+/g, " "), 200)}`),
-    witness: call.value,
+  return namedIssues(tool.inputSchema, reason).map(({ text, at }) => {
+    const isStated =
+      rule === hiddenRule &&
+      !isEmpty &&
+      isDescribed(tool, at, withoutValue(text, valueIn(call.value, at.path)));
+    return serverFinding(rule, said, text, call, {
+      tool: tool.name,
+      pointer: at.pointer,
+      severity: isStated ? "info" : "warning",
+      ...(isStated && {
+        advice: "A description seems to state this rule. If it does, nothing needs to change.",
+      }),
+    });
   });
-  // Only the server could tell whether it rejects a redacted copy too.
-  const recorded = { count: 1, redacted: null, redactedMessage: sentence(said) };
-  return [{ ...finding, position: call.position, recorded }];
+}
+
+function isDescribed(tool: Tool, at: ValuePosition, reason: string): boolean {
+  const describedAt = ({ pointers }: ValuePosition): string[] =>
+    pointers
+      .map((pointer) => valueAt(tool.inputSchema, `${pointer}/description`))
+      .filter((text) => typeof text === "string");
+  // The description of an array also covers its items.
+  const array = typeof at.path.at(-1) === "number" ? at.parent?.position : undefined;
+  const members = at.variants.flatMap((variant) => variant.keys.map((key) => at.below(variant, key)));
+  return statesRule(reason, {
+    descriptions: [at, array ?? []].flat().flatMap(describedAt),
+    around: [tool.description, ...members.flatMap(describedAt)],
+    names: [...at.path.map(String), ...members.map(({ name }) => name)],
+  });
 }
 
 type Detector = (value: JsonObject) => Promise<Finding[]>;
@@ -119,7 +202,7 @@ export async function recordedFindings(
   const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, clients, args));
   findings.push(...exchanges.flatMap((exchange) => rejectedFindings(prepared, exchange)));
   const results = exchanges.flatMap(({ result }) => result ?? []);
-  findings.push(...(await findIn(prepared, results, async (result) => replacedFindings(prepared, result))));
+  findings.push(...results.flatMap((result) => replacedFindings(prepared, result)));
   const ofResults = (client: ClientId): Promise<LocatedFinding[]> =>
     findIn(prepared, results, (result) => resultFindings(prepared, client, result));
   for (const client of results.length > 0 ? clients : []) {
@@ -140,13 +223,14 @@ async function findIn(
   for (const { value, position } of values) {
     for (const finding of await detect(value)) {
       const known = found.get(identityOf(finding))?.recorded;
-      if (known) {
-        known.count++;
-        continue;
-      }
-      const shows = async (smaller: unknown): Promise<boolean> =>
+      if (known) known.count++;
+      if (known || found.size >= MAX_PROBLEMS) continue;
+      // A copy keeps the required keys, or a client would name those first.
+      const lacked = finding.schema === "output" && missingKeys(prepared, value);
+      const shows = async (smaller: Json): Promise<boolean> =>
+        (!lacked || missingKeys(prepared, smaller as JsonObject).every((key) => lacked.includes(key))) &&
         (await detect(smaller as JsonObject)).some((each) => messageKey(each) === messageKey(finding));
-      const copy = (await redact(value, shows, JSON.stringify(prepared.tool))) as JsonObject | undefined;
+      const copy = (await redact(value, shows, textOf(prepared.tool))) as JsonObject | undefined;
       // A message names keys, which may be private too.
       const same = copy && (await detect(copy)).find((each) => isSameFinding(each, finding));
       const redacted = same ? copy : null;
@@ -155,6 +239,11 @@ async function findIn(
     }
   }
   return [...found.values()];
+}
+
+function missingKeys(prepared: PreparedTool, result: JsonObject): Path {
+  const { issues } = checkOutput(prepared, result);
+  return issues.flatMap((issue) => memberPath(issue).slice(issue.path.length));
 }
 
 async function resultFindings(
@@ -167,8 +256,13 @@ async function resultFindings(
   const { rejectedBy, lostBy, message, outcome } = await runResult(prepared, client, result);
   const firing = rejectedBy ?? lostBy;
   if (!firing) return [];
-  const details = { pointer: firing.pointer, message, witness: result, outcome };
-  return [firingFinding(prepared.tool.name, client, firing, details)];
+  const { tool } = prepared;
+  const issues = firing.mismatches
+    ? locateIssues(tool, tool.outputSchema ?? {}, firing.mismatches, result.structuredContent)
+    : [{ pointer: firing.pointer, message }];
+  return issues.map(({ pointer, message }) =>
+    firingFinding(tool.name, client, firing, { pointer, message, witness: result, outcome }),
+  );
 }
 
 async function argumentFindings(
@@ -178,12 +272,11 @@ async function argumentFindings(
 ): Promise<Finding[]> {
   const { rejection, receivedIssues, outcome } = await runCall(prepared, "spec", args);
   const findings: Finding[] = [];
-  for (const issue of rejection?.issues ?? receivedIssues) {
-    const { pointer } = rootPosition(prepared.tool.inputSchema).inside(args, issue.path);
-    if (findings.some((known) => known.pointer === pointer)) continue;
+  const { tool } = prepared;
+  for (const issue of locateIssues(tool, tool.inputSchema, rejection?.issues ?? receivedIssues, args)) {
     const sender = await explainArgument(prepared, clients, args, String(issue.path[0]));
     const message = `A call reached the server in a form that its schema rejects: ${describeIssue(issue)}.`;
-    const details = { tool: prepared.tool.name, pointer, message, witness: args, outcome };
+    const details = { tool: tool.name, pointer: issue.pointer, message, witness: args, outcome };
     const explained = sender && {
       message: `${message} That fits ${code(sender.firing.rule.id)}: ${sender.firing.message}`,
       advice: `Follow the advice for ${code(sender.firing.rule.id)} at this location, in a check with \`--client ${sender.client}\`.`,

@@ -22,6 +22,12 @@ function mask(text: string): string {
   return text.replace(/\d/g, "0").replace(DATE, "2000-01-01");
 }
 
+export function isPublicKey(key: string, published: string): boolean {
+  // A map's keys are data. Otherwise a plain name is one that the handler's code has, such as an extra key.
+  const isName = /^[A-Za-z_]+$/.test(key) && !HAS_MAP.test(published);
+  return isName || PROTOCOL_KEYS.test(key) || published.includes(JSON.stringify(key));
+}
+
 /**
  * The smallest part of a value that still `shows` a problem. No text stays, except what `published` has too.
  * Undefined if the problem needs the private text.
@@ -32,10 +38,7 @@ export async function redact(
   published: string,
   sample?: Json,
 ): Promise<Json | undefined> {
-  // A map's keys are data. Otherwise a plain name is one that the handler's code has, such as an extra key.
-  const isName = (key: string): boolean => !HAS_MAP.test(published) && /^[A-Za-z_]+$/.test(key);
-  const isPublic = (key: string): boolean =>
-    isName(key) || PROTOCOL_KEYS.test(key) || published.includes(JSON.stringify(key));
+  const isPublic = (key: string): boolean => isPublicKey(key, published);
   const maskKeys = (_: string, part: Json): Json =>
     isObject(part)
       ? Object.fromEntries(Object.entries(part).map(([key, each]) => [isPublic(key) ? key : mask(key), each]))

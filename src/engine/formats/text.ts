@@ -34,7 +34,7 @@ export function textReport(report: Report, style: TextStyle): string {
   // The search for the details that fit prints each cause many times.
   const printed = new Map<string, string[]>();
   const linesOf = (cause: Cause, detail: Detail): string[] =>
-    getOrCreate(printed, `${cause.id} ${detail}`, () => causeLines(cause, report, detail, colors));
+    getOrCreate(printed, `${cause.key} ${detail}`, () => causeLines(cause, report, detail, colors));
   const print = (details: Detail[]): string =>
     joinBlocks([opening, ...causeBlocks(shown, details, linesOf, colors), ...closing]);
   if (style.verbose) return print(shown.map(() => "verbose"));

@@ -8,8 +8,9 @@ import type { CallResult, ResultVerdict } from "./types.ts";
 export const INPUT_REJECTED =
   /^(?:MCP error -32602: )?(?:Input validation error: )?Invalid arguments for tool \S+: (.*)/s;
 
-/** How the TypeScript and Python SDKs word their rejection of a result. */
-export const OUTPUT_REJECTED = /^(?:MCP error -32602: )?Output validation error: /;
+/** How the TypeScript and Python SDKs word their rejection of a result, with the same group. */
+export const OUTPUT_REJECTED =
+  /^(?:MCP error -32602: )?Output validation error: (?:Invalid structured content for tool \S+: )?(.*)/s;
 
 const errorOf = ({ error, result }: Exchange): string =>
   error ?? String(valueAt(result?.value ?? null, "/content/0/text") ?? "");

@@ -3,10 +3,10 @@ import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { compareFindings, compareHarm, SEVERITIES } from "../findings/order.ts";
-import type { Finding, Severity } from "../findings/types.ts";
+import type { Finding, LocatedFinding, Severity } from "../findings/types.ts";
 import { isWithin } from "../json/pointer.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
-import { code, count } from "../text.ts";
+import { code, count, hashText } from "../text.ts";
 import { adviceText, countFixes, type FixCounts, type Safety, safetyOfAll } from "./advice.ts";
 import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
 import { riskOf } from "./verdict.ts";
@@ -14,6 +14,8 @@ import { riskOf } from "./verdict.ts";
 /** One thing to change, with the findings that it explains. Each number is an index into the list of findings. */
 export interface Cause {
   id: CauseId;
+  /** Unique in a report. `id` is not, since a log can show several problems with one cause. */
+  key: string;
   /** The severity of its worst finding. `harm` comes from the same finding. */
   severity: Severity;
   harm: Harm;
@@ -45,7 +47,7 @@ export interface Cause {
   proof: number | null;
 }
 
-type Indexed = Finding & { index: number };
+type Indexed = LocatedFinding & { index: number };
 
 /** Groups findings by what there is to change, worst first. `checked` has the clients that were checked. */
 export function groupCauses(
@@ -54,9 +56,34 @@ export function groupCauses(
   isWanted: (finding: Finding) => unknown = () => true,
 ): Cause[] {
   const indexed = findings.map((finding, index) => ({ ...finding, index })).filter(isWanted);
-  return [...groupBy(indexed, causeFinder(findings))]
-    .map(([id, group]) => describeCause(id, group.sort(compareFindings), checked))
+  const causeOf = causeFinder(findings);
+  const problems = groupBy(
+    indexed.filter(({ recorded }) => recorded),
+    problemKey,
+  );
+  const symptoms = new Map([...problems].map(([key, group]) => [key, symptomsOf(group)]));
+  const keyOf = (each: Indexed): string =>
+    causeOf(each) + (each.recorded ? symptoms.get(problemKey(each)) : "");
+  return [...groupBy(indexed, keyOf)]
+    .map(([key, group]) => ({
+      key,
+      ...describeCause(causeOf(group[0]), group.sort(compareFindings), checked),
+    }))
     .sort((a, b) => compareCauses(a, b, findings));
+}
+
+/** The findings on one location in one recorded value are one problem. */
+const problemKey = (finding: Indexed): string =>
+  `${finding.cause} ${finding.position?.line} ${locationKey(finding)}`;
+
+/** Recorded problems are reported together only if the same is true of each: the rules, the clients and the advice. */
+function symptomsOf(problem: Finding[]): string {
+  return hashText(
+    problem
+      .map(({ rule, client, severity, advice }) => [rule, client, severity, advice].join())
+      .sort()
+      .join(),
+  );
 }
 
 function compareCauses(a: Cause, b: Cause, findings: readonly Finding[]): number {
@@ -79,7 +106,7 @@ function compareCauses(a: Cause, b: Cause, findings: readonly Finding[]): number
 const locationKey = (finding: Finding): string => `${schemaKey(finding)}\n${finding.pointer}`;
 
 /** Builds a cause from its findings. `group` must be sorted, worst first. */
-function describeCause(id: CauseId, group: Indexed[], checked: readonly ClientId[]): Cause {
+function describeCause(id: CauseId, group: Indexed[], checked: readonly ClientId[]): Omit<Cause, "key"> {
   const worst = group[0] as Indexed;
   const { severity, harm } = worst;
   const relevant = severity === "info" ? group : group.filter((each) => each.severity !== "info");

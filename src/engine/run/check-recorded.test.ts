@@ -7,6 +7,7 @@ import { shareable } from "../findings/reproduction.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { observeServer } from "../hosts/observed/observe.ts";
 import { validatorsOf } from "../hosts/observed/validators.ts";
+import { applyBaseline } from "../report/baseline.ts";
 import { reviewReport } from "../report/review-report.ts";
 import { analyze, explain, simulate } from "./library.ts";
 import { review } from "./review.ts";
@@ -233,4 +234,132 @@ test("a simulated call is rejected only if the log shows that for the same tool 
   });
   for (const other of [send("b", 1), send("a", 731), send("b", 731, { converter: "faithful" })])
     expect((await other).outcome).toBe("delivered");
+});
+
+const STRING = { type: "string" };
+const BOOK = object(
+  {
+    title: STRING,
+    pages: { type: "integer", minimum: 100 },
+    due: { anyOf: [{ ...STRING, format: "date-time" }, { type: "null" }] },
+  },
+  { required: ["title", "pages"], additionalProperties: false },
+);
+const book = { title: "Emma", pages: 474 };
+const both = (value) => ({
+  content: [{ type: "text", text: JSON.stringify(value) }],
+  structuredContent: value,
+});
+/** Each entry is a tool's own members, and then its results. */
+const logWith = (...entries) =>
+  [
+    { id: 0, result: { tools: entries.map(([own]) => ({ ...tool, ...own })) } },
+    ...entries.flatMap(([{ name = "move" }, ...results]) =>
+      results.flatMap((result) => [
+        { ...call(1), params: { name, arguments: {} } },
+        { id: 1, result },
+      ]),
+    ),
+  ]
+    .map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }))
+    .join("\n");
+const pointersOf = (findings) => findings.map(({ pointer }) => pointer).sort();
+
+test.each(["spec", "mcp-sdk-1", "mcp-sdk-python"])(
+  "a baseline hides no new mismatch in %s",
+  async (client) => {
+    const check = (value) => findingsIn(logWith([{ outputSchema: BOOK }, both(value)]), [client]);
+    const known = await check({ ...book, shelf: 1 });
+    const now = await check({ shelf: 1, owner: "Ann", "ann@example.com": 1 });
+    const { fresh } = applyBaseline(now, known, { clients: [client], hasTool: () => true });
+    expect(pointersOf(known)).toEqual(["/properties/shelf"]);
+    expect(pointersOf(fresh)).toEqual(["", "/properties/owner", "/properties/pages", "/properties/title"]);
+    expect(JSON.stringify(now.map(shareable))).not.toMatch(/Ann|ann@/);
+  },
+);
+
+test("a missing time zone is named, in a copy that keeps the required keys but not their values", async () => {
+  const check = (due) => findingsIn(logWith([{ outputSchema: BOOK }, both({ ...book, due })]));
+  expect(await check("2031-05-06T07:08:09")).toMatchObject([
+    {
+      pointer: "/properties/due",
+      message: expect.stringContaining("`due` has no time zone"),
+      recorded: { redacted: { structuredContent: { title: "Aaaa", pages: 0, due: "2000-01-01T00:00:00" } } },
+    },
+  ]);
+  expect(await check("tomorrow")).toMatchObject([{ message: expect.not.stringContaining("time zone") }]);
+});
+
+test.each([
+  ["1.x", Server1],
+  ["2.x", Server2],
+])("an error that SDK %s sent for a result is a finding at each field that it names", async (_, Server) => {
+  const server = new Server({ name: "test", version: "1" });
+  const rows = z.array(z.object({ id: z.int() })).nullable();
+  const outputSchema = z.object({ rows, state: z.enum(["in", "out"]), by: z.record(z.string(), z.int()) });
+  server.registerTool("move", { outputSchema }, () => ({ content: [] }));
+  const result = both({ rows: [{ id: null }, { id: null }], state: "lost", by: { Ann: "x" } });
+  const text = await validatorsOf(server).validateResult({ tool: "move", result });
+  const findings = await findingsIn(
+    logWith([{ outputSchema: z.toJSONSchema(outputSchema) }, failed(1, text).result]),
+  );
+  expect(pointersOf(findings)).toEqual([
+    "/properties/by/additionalProperties",
+    "/properties/rows/anyOf/0/items/properties/id",
+    "/properties/state",
+  ]);
+  const shared = JSON.stringify(findings.map(shareable));
+  expect(shared).toContain("fails `state` in the output schema");
+  expect(shared).not.toContain("Ann");
+});
+
+test("an early SDK's list of issues gives a finding at each field", async () => {
+  const { error } = z.object({ title: z.string(), pages: z.int() }).safeParse({});
+  const text = `Output validation error: Invalid structured content for tool move: ${error.message}`;
+  const findings = await findingsIn(logWith([{ outputSchema: BOOK }, failed(1, text).result]));
+  expect(pointersOf(findings)).toEqual(["/properties/pages", "/properties/title"]);
+});
+
+test.each([
+  ["The shelf.", "warning"],
+  ["The shelf, with its floor first.", "info"],
+])("a hidden rule beside the description %j is a %s", async (description, severity) => {
+  const text = "Invalid arguments for tool move: B7 names no floor at to.shelf";
+  const schema = object({ to: object({ shelf: { ...STRING, description } }) });
+  const findings = await findingsIn(
+    withInput(logOf([call(1, { to: { shelf: "B7" } }), failed(1, text)]), schema),
+  );
+  expect(findings).toMatchObject([{ severity, pointer: "/properties/to/properties/shelf" }]);
+  expect(findings[0].advice.includes("state it")).toBe(severity === "warning");
+});
+
+test.each([
+  ["See the link.", ["copilot-cli/result-text"]],
+  ["See file:///emma.pdf.", []],
+])("a link beside the text %j is lost by %j", async (text, rules) => {
+  const content = [
+    { type: "text", text },
+    { type: "resource_link", name: "Emma", uri: "file:///emma.pdf" },
+  ];
+  const findings = await findingsIn(logWith([{ outputSchema: undefined }, { content }]), ["copilot-cli"]);
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+test("problems share a block only if their rules, clients and advice are the same", async () => {
+  const named = (name, result) => [{ name, outputSchema: BOOK }, result];
+  const log = logWith(
+    named("replaced", failed(1, "Output validation error: no").result),
+    named("extra", both({ ...book, shelf: 1 })),
+    named("extra_too", both({ ...book, floor: 1 })),
+    named("no_text", { content: [], structuredContent: book }),
+    named("more_text", { ...both(book), content: [{ type: "text", text: "On loan" }] }),
+  );
+  const { causes, findings } = await analyze(readCatalog(log), {
+    clients: ["claude-code", "claude-desktop"],
+  });
+  const blocks = causes
+    .filter(({ lead }) => findings[lead].recorded)
+    .map((cause) => cause.locations.map((index) => findings[index].tool).join());
+  expect(blocks.sort()).toEqual(["extra,extra_too", "more_text", "no_text", "replaced"]);
+  expect(new Set(causes.map(({ key }) => key)).size).toBe(causes.length);
 });

@@ -21,7 +21,7 @@ export async function checkRecorded<C extends TaskPayload>(
     runner
       .run("checkRecorded", { ...task, exchanges: exchanges.slice(start, start + BATCH_SIZE) }, signal)
       .catch((error) => stoppedBy(task.tool.name, error, "some recorded calls").findings);
-  const findings = (await sweep(runner, starts, checkBatch, { signal })).flat();
+  const findings = (await sweep(runner, starts, checkBatch, { signal })).flat().sort(compareFindings);
   return [...groupBy(findings, identityOf).values()].map(([first, ...rest]) => {
     if (!first.recorded) return first;
     const count = rest.reduce((sum, { recorded }) => sum + (recorded?.count ?? 0), first.recorded.count);

@@ -30,7 +30,7 @@ interface Props {
 
 /** A cause and the clients that it affects. When open, it adds one location, an example and the advice. */
 export function CauseCard({ cause, findings, isFirst }: Props): ReactNode {
-  const name = `cause ${cause.id}`;
+  const name = `cause ${cause.key}`;
   const [isOpen, setOpen] = useRemembered(name, isFirst);
   const at = (index: number): LocatedFinding => findings[index] as LocatedFinding;
   const [lead, locations, effects] = [at(cause.lead), cause.locations.map(at), cause.effects.map(at)];

@@ -50,7 +50,7 @@ export default function SummaryView(): ReactNode {
   const cards = (shown: Cause[]): ReactNode => (
     <ol className="causes">
       {shown.map((cause) => (
-        <CauseCard key={cause.id} cause={cause} findings={findings} isFirst={cause === problems[0]} />
+        <CauseCard key={cause.key} cause={cause} findings={findings} isFirst={cause === problems[0]} />
       ))}
     </ol>
   );

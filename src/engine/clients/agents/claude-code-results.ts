@@ -3,7 +3,7 @@
 import { STATELESS_REVISION } from "../../catalog/types.ts";
 import { POINT, POINT_REF, resultWith } from "../../rules/common-examples.ts";
 import { object, output } from "../../rules/examples.ts";
-import { resultMalformed } from "../sdk/results.ts";
+import { MISMATCH, resultMalformed } from "../sdk/results.ts";
 import { withDefaults } from "../stage.ts";
 import { ANSWER_IN_TEXT } from "../steps/content.ts";
 import { recorded } from "./claude-code-evidence.ts";
@@ -40,7 +40,7 @@ export const RESULT_RULES = withDefaults({ harm: "answer-lost" }, [
     harm: "result-refused",
     title: `Over MCP ${STATELESS_REVISION}, a result that fails its output schema is rejected`,
     summary: `Only a server on MCP ${STATELESS_REVISION} has its results checked. Wiretype knows such a server by the \`resultType\` of its list or its result, and otherwise assumes the \`initialize\` handshake.`,
-    advice: "Make the handler return what the output schema says, or change that schema.",
+    advice: MISMATCH.advice,
     evidence: [STATELESS],
     examples: {
       ...output(POINT),

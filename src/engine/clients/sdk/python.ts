@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../../json/value.ts";
 import { POINT } from "../../rules/common-examples.ts";
 import { outputs } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
-import { describeIssue } from "../../schema/issue.ts";
+import { describeIssue, memberPath } from "../../schema/issue.ts";
 import { metaErrors } from "../../schema/meta.ts";
 import { refsOf } from "../../schema/refs.ts";
 import { createValidator } from "../../schema/validator.ts";
@@ -89,7 +89,11 @@ export const sdkPython: Stage = {
         const value = draft.result.structuredContent as JsonObject;
         // The reference validator honours OpenAPI's `nullable`, and Python's does not.
         const { valid, issues } = createValidator(withoutKeywords(schema, "nullable"))(value);
-        const [issue] = issues;
+        const all = issues.map(({ path, message }) => ({
+          path: memberPath({ path, message }),
+          message: describeIssue({ message, path: ["structuredContent", ...path] }),
+        }));
+        const [issue] = all;
         const [dangling] = valid === null ? refsOf(schema).dangling() : [];
         if (dangling)
           draft.reject(
@@ -100,9 +104,10 @@ export const sdkPython: Stage = {
         else if (valid === null) draft.isUncertain = true;
         else if (issue)
           draft.reject(
-            describeIssue({ ...issue, path: ["structuredContent", ...issue.path] }),
+            issue.message,
             `Invalid structured content returned by tool ${draft.tool.name}: …`,
             { pointer: "", path: issue.path },
+            all,
           );
       },
     },

@@ -1,9 +1,11 @@
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { ZodType } from "zod";
-import { formatPath, joinPointer, type Path, valueAt } from "../../json/pointer.ts";
-import { isObject, type JsonObject, toJson } from "../../json/value.ts";
+import { formatPath, joinPointer, type Path, valueAt, valueIn } from "../../json/pointer.ts";
+import { isObject, type Json, type JsonObject, toJson } from "../../json/value.ts";
 import { code, joinWords, lowerFirst } from "../../text.ts";
-import { describeFailure } from "../ajv/run.ts";
+import type { Failure } from "../ajv/check.ts";
+import { fitsFormat } from "../ajv/formats.ts";
+import { argumentName, describeFailure } from "../ajv/run.ts";
 import type { ResultDraft } from "../drafts.ts";
 import { SDK_1, SDK_2 } from "./validators.ts";
 
@@ -76,20 +78,31 @@ export function checkContent(draft: ResultDraft, major: Major, schema = checkedS
   const failures = VALIDATORS[major].failures(schema, structuredContent);
   draft.isUncertain ||= !failures;
   if (!failures?.[0]) return;
-  // Ajv lists the failures of a union's branches first, but the union's own failure is clearer.
-  const [first] = failures;
-  const union = failures.findLast(
-    ({ keyword, pointer }) =>
-      /^(any|one)Of$/.test(keyword) && first.pointer.startsWith(`${pointer}/${keyword}/`),
-  );
-  const { pointer, path, property } = union ?? first;
   const texts = failures.map((each) => `data${joinPointer("", ...each.path)} ${each.message}`).join(", ");
-  const others = union ? [] : failures.slice(1).filter(({ pointer }) => !/\/(any|one)Of(\/|$)/.test(pointer));
-  const clauses = [union ?? first, ...others].map(describeFailure);
+  const zoneless = new Set(
+    failures.filter((each) => lacksZone(each, structuredContent)).map(({ path }) => formatPath(path)),
+  );
+  // Ajv lists the failures of a union's branches too, but the union's own failure is clearer.
+  const own = failures.filter(({ union, path }) => !union || zoneless.has(formatPath(path)));
+  const all = own.map((failure) => ({
+    path: failure.property === undefined ? failure.path : [...failure.path, failure.property],
+    message: zoneless.has(formatPath(failure.path))
+      ? `${argumentName(failure)} has no time zone, such as \`Z\` or \`+02:00\`, which its \`format\` requires`
+      : describeFailure(failure),
+  }));
+  const clauses = [...new Set(all.map(({ message }) => message))];
   if (clauses.length > MAX_CLAUSES) clauses.splice(MAX_CLAUSES, Infinity, "more");
   draft.reject(
     joinWords(clauses),
     `${major === 1 ? "MCP error -32602: " : ""}Structured content does not match the tool's output schema: ${texts}`,
-    { pointer, path: property === undefined ? path : [...path, property] },
+    { pointer: own[0]?.pointer ?? "", path: all[0]?.path },
+    all,
   );
+}
+
+/** True if a value fails its `format`, and would fit it with a time zone. */
+function lacksZone({ keyword, node, path }: Failure, root: Json): boolean {
+  if (keyword !== "format" || !isObject(node) || !["date-time", "time"].includes(String(node.format)))
+    return false;
+  return fitsFormat(String(node.format), `${valueIn(root, path)}Z`);
 }

@@ -4,7 +4,7 @@ import { type JsonObject, omit } from "../../json/value.ts";
 import { cite } from "../../rules/evidence.ts";
 import { args, input, NUMBER, names, object, STRING } from "../../rules/examples.ts";
 import { dialectOf } from "../../schema/dialect.ts";
-import { describeIssue } from "../../schema/issue.ts";
+import { describeIssue, memberPath } from "../../schema/issue.ts";
 import { createValidator } from "../../schema/validator.ts";
 import { code } from "../../text.ts";
 import type { ViewDraft } from "../drafts.ts";
@@ -166,8 +166,12 @@ const RULES = withDefaults({ harm: "tool-lost", certainty: "observed" }, [
       if (!outputSchema || structuredContent === undefined || isError) return;
       const { valid, issues } = createValidator(outputSchema)(structuredContent);
       draft.isUncertain ||= valid === null;
-      if (valid === false && issues[0])
-        draft.reject(describeIssue(issues[0]), "", { pointer: "", path: issues[0].path });
+      const all = issues.map((issue) => ({
+        path: memberPath(issue),
+        message: issue.path.length > 0 ? describeIssue(issue) : `it ${issue.message}`,
+      }));
+      if (valid === false && all[0])
+        draft.reject(all[0].message, "", { pointer: "", path: all[0].path }, all);
     },
   },
 ]);

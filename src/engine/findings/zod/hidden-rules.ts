@@ -5,6 +5,7 @@ import type { Json } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { code, HIDDEN, shorten } from "../../text.ts";
+import { statesRule, withoutValue } from "../described.ts";
 import { witnessed } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { type Inspection, zodRules } from "./inspection.ts";
@@ -28,14 +29,15 @@ zodRules.define({
       return { severity: "info", message };
     }
     const { result, reason } = rejection;
-    if (isDescribed(inspection, part, reason, descriptions)) return;
+    const rule = withoutValue(reason, valueIn(result.intended, inspection.positionOf(part).path));
+    if (isDescribed(inspection, part, rule, descriptions)) return;
     const silent =
       descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
     return {
       // Only a note, because we can only guess whether a description states the rule.
       severity: descriptions.length > 0 ? "info" : "warning",
       message: `a call that the published schema allows is rejected at ${name}, with ${code(reason)}, and ${silent}`,
-      advice: adviceFor(part, reason),
+      advice: adviceFor(part, rule),
       hasZodAdvice: true,
       ...witnessed(result),
     };
@@ -47,13 +49,6 @@ const TRIED: Record<string, Json[]> = {
   string: ["Two Words", "x".repeat(300), "a ".repeat(100), ""],
   number: [1, 2, 7, 0.5, -1, 1_000_001],
 };
-
-/** Words that any error message may have, and that say nothing about the rule. */
-const FILLER = new Set(
-  "and are at be been both but can cannot expected for from has have input invalid is least may must not only please provide provided required should that the this valid value when with".split(
-    " ",
-  ),
-);
 
 interface Rejection {
   result: CallResult;
@@ -103,17 +98,11 @@ function isDescribed(inspection: Inspection, part: ZodPart, reason: string, desc
   const bothSayEither = part.type === "object" && [reason, ofTool].every((text) => /\beither\b/i.test(text));
   if (bothSayEither || isKeyRuleDescribed(inspection, part)) return true;
   const members = partsIn(inspection.inside, part);
-  const names = wordsOf([part, ...members].map(({ key }) => key ?? "").join(" "));
-  // In "Branch name must start with x", the words before "must" only name the value.
-  const rule = reason.replace(/^.*?\b(?:must|should|cannot)\b/i, "");
-  const ruleWords = wordsOf(rule).filter((word) => !FILLER.has(word) && !names.includes(word));
-  if (ruleWords.length === 0) return descriptions.length > 0;
-  const sharedWith = (texts: (string | undefined)[]): number => {
-    const stems = new Set(wordsOf(texts.join(" ")).map(stemOf));
-    return ruleWords.filter((word) => stems.has(stemOf(word))).length;
-  };
-  const around = [ofTool, ...members.map(({ description }) => description)];
-  return sharedWith(descriptions) > 0 || sharedWith(around) > ruleWords.length / 2;
+  return statesRule(reason, {
+    descriptions,
+    around: [ofTool, ...members.map(({ description }) => description)],
+    names: [part, ...members].map(({ key }) => key ?? ""),
+  });
 }
 
 /** A rule between an object's keys counts as described if the description of one key names another. */
@@ -126,12 +115,6 @@ function isKeyRuleDescribed(inspection: Inspection, part: ZodPart): boolean {
     named(inspection.tested.tool.description).length > 1
   );
 }
-
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/\p{L}{3,}|\p{N}+/gu) ?? [];
-}
-
-const stemOf = (word: string): string => word.slice(0, 5);
 
 function adviceFor({ path, type, description }: ZodPart, reason: string): string {
   // A message such as "Invalid color", or one that contained a secret, is not suggested as a description.

@@ -369,6 +369,13 @@ describe.each(ALL)("on %s", (setup) => {
     expect(await findingsWith("undefined")).toEqual([]);
   });
 
+  test("the advised description does not hold the value that was tried", async () => {
+    const zod =
+      'z.string().superRefine((s, c) => c.addIssue({ code: "custom", message: s + " is no shelf mark" }))';
+    const [{ advice }] = await findingsOf(setup, property(zod), ["spec"]);
+    expect(advice).toContain('.describe("… is no shelf mark")');
+  });
+
   test("a server that mends stringified values is not told that they break calls", async () => {
     const mending =
       'z.preprocess((v) => (typeof v === "string" && /^[[{\\dtfn-]/.test(v) ? JSON.parse(v) : v), z.any())';

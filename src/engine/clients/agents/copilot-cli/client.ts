@@ -20,12 +20,9 @@ const IMAGE_OMITTED = "[MCP image omitted because its data was invalid or its MI
 
 const asError = ({ view }: ResultDraft, text: string): string => `MCP server '${view.serverName}': ${text}`;
 
-function textOf(block: JsonObject, draft: ResultDraft): string {
+function textOf(block: JsonObject): string | undefined {
   const { text } = isObject(block.resource) ? block.resource : block;
-  if (typeof text === "string") return text;
-  if (block.type !== "image")
-    draft.lose(`leaves the ${code(String(block.type))} block out of the text that it gives the model`);
-  return "";
+  return typeof text === "string" ? text : undefined;
 }
 
 const isOmittedImage = ({ type, data, mimeType }: JsonObject): boolean =>
@@ -51,19 +48,27 @@ const RESULT_RULES = withDefaults({ harm: "answer-lost" }, [
     title: "A resource link, audio or a binary resource is left out of a result",
     summary:
       "The model is given the texts with nothing between them, and then `structuredContent`, unless the text is exactly that JSON. An SVG, or an image that is not of its `mimeType`, is left out too.",
-    advice: "Say in a text block what the model needs to know, such as the link's address.",
+    advice:
+      "Repeat a link's `uri` in a text block. In place of any other block that is left out, send text, or a PNG, JPEG, GIF or WebP image.",
     examples: resultWith({ type: "resource_link", name: "report", uri: "file:///report.pdf" }),
     result(draft) {
       const { structuredContent = null, isError } = draft.result;
       const blocks = blocksOf(draft.result);
-      let text = blocks.map((block) => textOf(block, draft)).join("");
+      let text = blocks.map(textOf).join("");
+      const json = JSON.stringify(structuredContent);
+      const isRepeated = ({ type, uri }: JsonObject): boolean =>
+        type === "resource_link" && [text, json].some((given) => given.includes(String(uri)));
+      const lost = blocks.find(
+        (block) => block.type !== "image" && textOf(block) === undefined && !isRepeated(block),
+      );
+      if (lost)
+        draft.lose(`leaves the ${code(String(lost.type))} block out of the text that it gives the model`);
       if (blocks.some(isOmittedImage)) {
         draft.lose(
           "leaves an image out, because its `mimeType` is not supported or its data is not of that type",
         );
         text = text ? `${text}\n${IMAGE_OMITTED}` : IMAGE_OMITTED;
       }
-      const json = JSON.stringify(structuredContent);
       if (structuredContent !== null && json !== text) text = text ? `${text}\n\n${json}` : json;
       draft.given = isError ? asError(draft, text || "Tool execution failed") : text;
     },
