@@ -1,5 +1,5 @@
 import type { Catalog, Exchange } from "../catalog/types.ts";
-import { codeList, count, joinWords } from "../text.ts";
+import { codeList, count, joinWords, withCommas } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import type { ClientRow } from "./summary.ts";
 
@@ -21,7 +21,7 @@ export function logRows({ exchanges, log }: Catalog, names: string[]): ClientRow
   const answers = [
     count(results, "result"),
     errors.length > 0 && `${count(errors.length, "JSON-RPC error")} (from ${codeList(toolsOf(errors))})`,
-    unanswered > 0 && `${unanswered} with no answer`,
+    unanswered > 0 && `${withCommas(unanswered)} with no answer`,
   ].filter((part) => part !== false);
   const rows = {
     "Servers in the log": servers.length > 1 && `${codeList(servers)}, checked as one list`,
@@ -31,7 +31,7 @@ export function logRows({ exchanges, log }: Catalog, names: string[]): ClientRow
         : "no calls, only the list: use the tools while recording",
     "From earlier runs":
       earlier > 0 &&
-      `${earlier} of those calls, before line ${restartLine}: if a handler has changed since, repeat them or delete the log`,
+      `${withCommas(earlier)} of those calls, before line ${restartLine}: if a handler has changed since, repeat them or delete the log`,
     "No call checked": calls.length > 0 && unused.length > 0 && codeList(unused),
     "Left out":
       outdated > 0 && `${count(outdated, "call")} made under another list, or repeated in a later run`,
