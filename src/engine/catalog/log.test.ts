@@ -38,12 +38,12 @@ test("a call is left out once its tool has changed or gone", async () => {
   expect(await loadCatalog(textOf(parts))).toEqual(readCatalog(textOf(parts)));
 });
 
-test("a later run replaces only the calls that it answers again", () => {
+test("a later run does not hide the result that an earlier one gave for the same call", () => {
   const first = [start("s"), list(a), call("a", "old"), call("a", "other", "x")];
   const last = [start("s"), list(a), call("a", "new"), call("a", "newer"), call("a", "", "x")[0]];
   expect(read(...first, ...last)).toMatchObject({
-    results: ["other", "new", "newer", undefined],
-    rows: { "From earlier runs": expect.stringMatching(/^1 of those calls, before line 9:/) },
+    results: ["old", "other", "new", "newer", undefined],
+    rows: { "From earlier runs": expect.stringMatching(/^2 of those calls, before line 9:/) },
   });
 });
 

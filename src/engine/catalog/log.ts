@@ -160,10 +160,11 @@ export function readLog(found: FoundDocuments, problems: CatalogProblem[]): Log 
     return !wasRemoved;
   };
   const clear = calls.filter(({ exchange }) => !unclear.has(exchange.tool));
-  const exchanges = lastOfEach(clear.filter(isOfLastList));
+  // A later success does not replace an earlier failure: the data may have changed, and not the handler.
+  const exchanges = clear.filter(isOfLastList).map(({ exchange }) => exchange);
   const outdated = clear.length - exchanges.length;
   if (outdated > 0) {
-    const message = `Not checked: ${count(outdated, "call")} made under another list than the last, or repeated in a later run of the server.`;
+    const message = `Not checked: ${count(outdated, "call")} made under another list than the last.`;
     problems.push(problemOf(outdatedCalls, message));
   }
   const failed = messages.findLast(
@@ -172,12 +173,4 @@ export function readLog(found: FoundDocuments, problems: CatalogProblem[]): Log 
   const reason = `The server answered \`tools/list\` with an error: ${code(String(getChild(failed?.value.error, "message")))}.`;
   const noList = new CatalogError(failed ? reason : NO_LIST, failed?.position);
   return { scope: { servers: [...servers], outdated, restartLine }, exchanges, firstPages, noList };
-}
-
-/** A handler may have been fixed between two runs, so of equal calls only those of the last run that answered count. */
-function lastOfEach(calls: Call[]): Exchange[] {
-  const keyOf = ({ exchange }: Call): string => JSON.stringify([exchange.tool, exchange.call.value]);
-  const answered = calls.filter(({ exchange }) => exchange.result || exchange.error !== undefined);
-  const lastRun = new Map(answered.map((call) => [keyOf(call), call.run]));
-  return calls.filter((call) => call.run >= (lastRun.get(keyOf(call)) ?? 0)).map(({ exchange }) => exchange);
 }

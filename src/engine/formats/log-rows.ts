@@ -31,10 +31,9 @@ export function logRows({ exchanges, log }: Catalog, names: string[]): ClientRow
         : "no calls, only the list: use the tools while recording",
     "From earlier runs":
       earlier > 0 &&
-      `${withCommas(earlier)} of those calls, before line ${restartLine}: if a handler has changed since, repeat them or delete the log`,
+      `${withCommas(earlier)} of those calls, before line ${restartLine}: if a handler has changed since, delete the log and record again`,
     "No call checked": calls.length > 0 && unused.length > 0 && codeList(unused),
-    "Left out":
-      outdated > 0 && `${count(outdated, "call")} made under another list, or repeated in a later run`,
+    "Left out": outdated > 0 && `${count(outdated, "call")} made under another list than the last`,
   };
   return Object.entries(rows).flatMap(([label, text]) => (text ? { label, text: inertLine(text) } : []));
 }
