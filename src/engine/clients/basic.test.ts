@@ -8,7 +8,7 @@ import { CLIENT_IDS } from "./ids.ts";
 import { loadAllStages } from "./load.ts";
 import { callFirings } from "./send.ts";
 import { pass } from "./testing/routes.ts";
-import { viewStage } from "./view.ts";
+import { applyStage } from "./view.ts";
 
 const size = fc.nat(3);
 const typed = (type, keywords = {}) =>
@@ -90,7 +90,7 @@ test("a rule that does something at a plain scalar asks to visit it", async () =
     for (const inputSchema of schemas) {
       for (const strict of stage.strictRules ? [false, true] : [false]) {
         const [skipped, visited] = [stage, whole].map((each) => {
-          const { to, firings } = viewStage(each, { name: "t", inputSchema, strict }, "s");
+          const { to, firings } = applyStage(each, { name: "t", inputSchema, strict }, "s");
           return JSON.stringify([to, firings.map(({ rule, pointer }) => rule.id + pointer)]);
         });
         if (skipped !== visited) unmarked.add(stage.id);

@@ -31,7 +31,7 @@ export function unrecordedNote(id: ClientId): string | undefined {
 }
 
 /** The client in the newest version that has the rule. */
-export function clientWith(id: ClientId, { versions = {} }: Pick<Rule, "versions">): ClientId {
+export function newestClientWith(id: ClientId, { versions = {} }: Pick<Rule, "versions">): ClientId {
   const releases = releasesOf(productOf(id));
   const last = releases.findLast((release) => holdsIn(versions, release));
   return last && last !== releases.at(-1) ? pin(id, last) : id;

@@ -5,7 +5,7 @@ import { DEFAULT_SERVER_NAME } from "./ids.ts";
 import { nearestSubschema, originOf } from "./published.ts";
 import type { ClientRule, LoadedStage, Route } from "./stage.ts";
 import type { Firing, ModelView, SentTool, StagedTool, StageView } from "./types.ts";
-import { viewStage } from "./view.ts";
+import { applyStage } from "./view.ts";
 
 export interface Step {
   stage: LoadedStage;
@@ -26,7 +26,7 @@ function cachedView(stage: LoadedStage, tool: StagedTool, serverName: string): S
   const views = viewsOf(tool);
   let view = views.get(stage);
   if (view?.serverName !== serverName) {
-    view = viewStage(stage, tool, serverName);
+    view = applyStage(stage, tool, serverName);
     views.set(stage, view);
   }
   return view;

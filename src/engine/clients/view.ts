@@ -13,7 +13,7 @@ const NO_PARAMETERS: JsonObject = { type: "object", properties: {} };
 type Pass = (schema: JsonObject | null, view: ViewDraft, stage: LoadedStage) => JsonObject | null;
 
 /** Applies one stage's rules to one tool. Subschemas that no rule changed are shared, not copied. */
-export function viewStage(stage: LoadedStage, from: StagedTool, serverName: string): StageView {
+export function applyStage(stage: LoadedStage, from: StagedTool, serverName: string): StageView {
   const view = new ViewDraft(stage, from, serverName);
   const schema = passesOf(rulesFor(stage, from)).reduce<JsonObject | null>(
     (current, pass) => (view.isWithheld ? current : pass(current, view, stage)),

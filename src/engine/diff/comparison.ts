@@ -31,7 +31,7 @@ export interface Change {
   afterPointer: string;
   /** The keyword that changed, where it is a single one. */
   keyword: string | null;
-  /** The pointers of the union branches that were removed (for `narrowed`) or added (for `widened`). */
+  /** The pointers of the union branches that were removed (if `kind` is `narrowed`) or added (if it is `widened`). */
   branches?: string[];
   effect: Directions;
   /** Marks the changes that a review treats specially. */

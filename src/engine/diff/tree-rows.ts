@@ -37,7 +37,7 @@ export interface SideRow {
 export type RowPair = [SideRow | undefined, SideRow | undefined];
 
 /** A union of one schema and null is shown as that schema, so that both ways to write nullable are aligned. */
-export function contentOf(merged: MergedSchema): MergedSchema {
+export function withoutNullBranch(merged: MergedSchema): MergedSchema {
   const branch = nullableBranch(merged);
   return branch ? merged.merger.merge([...branch.sources, ...merged.sources]) : merged;
 }
@@ -150,7 +150,7 @@ export function alignRows([before = [], after = []]: (SideRow[] | undefined)[], 
 
 /** The child rows of two schemas: members paired by name, and branches by similarity. */
 export function rowsBelow(sides: (MergedSchema | undefined)[], digits: (Digits | undefined)[]): RowPair[] {
-  const members = sides.map((merged) => merged && memberRows(contentOf(merged)));
+  const members = sides.map((merged) => merged && memberRows(withoutNullBranch(merged)));
   const branches = sides.map((merged, side) => merged && branchRows(merged, digits[side]));
   return [...alignRows(members), ...alignRows(branches, pairBranches)];
 }

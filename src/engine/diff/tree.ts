@@ -5,7 +5,7 @@ import { groupBy } from "../lists.ts";
 import type { MergedSchema } from "../schema/merge/merger.ts";
 import { follow } from "../schema/normal-form.ts";
 import type { Schema } from "../schema/walk.ts";
-import { alignRows, contentOf, type RowPair, rootRow, rowsBelow, type SideRow } from "./tree-rows.ts";
+import { alignRows, type RowPair, rootRow, rowsBelow, type SideRow, withoutNullBranch } from "./tree-rows.ts";
 import { arrayText, describeSide, type SideFacts } from "./tree-side.ts";
 import type { Difference, TreeNode, TreeSide } from "./types.ts";
 
@@ -86,7 +86,7 @@ function rowCreator(digits: (Digits | undefined)[]): (pair: RowPair, parent?: Pe
     const [before = null, after = null] = pair.map((row, index): TreeSide | undefined => {
       if (!row) return undefined;
       const { merged, required = false } = row;
-      const content = contentOf(merged);
+      const content = withoutNullBranch(merged);
       const facts = getOrCreate(described, merged, () => describeSide(merged, content, digits[index]));
       return { ...facts, required, cycle: isCycle(content, ancestors, index === 0 ? "before" : "after") };
     });

@@ -1,6 +1,6 @@
 import { CAUSE_IDS, CAUSES } from "../causes/index.ts";
 import { infoOf } from "../clients/firing.ts";
-import { clientWith } from "../clients/history.ts";
+import { newestClientWith } from "../clients/history.ts";
 import { CLIENT_IDS, type ClientId, DEFAULT_CLIENTS, descriptorOf, productOf } from "../clients/ids.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { ROUTES } from "../clients/routes.ts";
@@ -110,7 +110,7 @@ async function ruleMatches(text: ErrorText): Promise<Match[]> {
     const by = {
       rule: infoOf(rule),
       stage: pick(stage, ["id", "label", "kind", "version"]),
-      client: route ? clientWith(route, rule) : null,
+      client: route ? newestClientWith(route, rule) : null,
       rejectsResult: rule.result !== undefined,
     };
     const sender = rule.libraryErrors?.includes(pattern) ? null : senderOf(alike);

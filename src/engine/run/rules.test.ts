@@ -9,7 +9,7 @@ import { catalogOfCode } from "../../sandbox/catalog.ts";
 import { loadCode } from "../../sandbox/load.ts";
 import { readCatalog } from "../catalog/read.ts";
 import { catalogBlockers } from "../clients/blockers.ts";
-import { clientWith } from "../clients/history.ts";
+import { newestClientWith } from "../clients/history.ts";
 import { bareId, CLIENT_IDS } from "../clients/ids.ts";
 import { loadAllStages } from "../clients/load.ts";
 import { routeTool } from "../clients/routed-tool.ts";
@@ -32,7 +32,7 @@ import { inlineRunner } from "./tasks.ts";
 // Each rule's examples run on the newest versions that have it.
 const rules = (await loadRules()).map((rule) => ({
   ...rule,
-  clients: rule.clients.map((id) => clientWith(id, rule)),
+  clients: rule.clients.map((id) => newestClientWith(id, rule)),
 }));
 
 /** The findings of the command that fits an example. */

@@ -93,7 +93,7 @@ export function isHarmless(published: JsonObject, difference: Difference): boole
   return typeof limit === "number" && Math.abs(limit) === Number.MAX_SAFE_INTEGER;
 }
 
-/** Findings for the differences between the source and published schemas, except those already in `confirmed`. */
+/** Findings for how the published schema differs. A narrowing or widening that `confirmed` explains is left out. */
 export async function differenceFindings(
   tested: ToolUnderTest,
   differences: Difference[],

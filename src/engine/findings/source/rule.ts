@@ -12,7 +12,7 @@ export interface SourceRule extends Rule {
   validates?: true;
   /** Runs once for the input schema, and once for the output schema. */
   schema?(source: Source): SourceProblem[];
-  /** Runs for each declared property, with its `$ref`s and `allOf`s merged. */
+  /** Runs for each declared property. `position` has its `name`, and its subschemas in `merged.parts`. */
   property?(position: ValuePosition, source: Source): PartProblem | undefined;
   /** Runs once for each subschema, even where several `$ref`s lead to it. */
   subschema?(part: PartAt, source: Source): PartProblem | undefined;

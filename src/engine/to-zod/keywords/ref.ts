@@ -19,10 +19,10 @@ const STEPS_BEFORE_CACHING = 2000;
 
 interface Progress {
   steps: number;
-  results?: Map<z.core.$ZodType, Map<unknown, CachedResult>>;
+  results?: Map<z.core.$ZodType, Map<unknown, CachedParse>>;
 }
 
-interface CachedResult {
+interface CachedParse {
   value: unknown;
   issue: z.core.$ZodIssue | undefined;
 }
@@ -45,7 +45,7 @@ const memoizedRef = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { 
     if (++progress.steps < STEPS_BEFORE_CACHING) return continueWith(target, payload, context);
 
     progress.results ??= new Map();
-    const results = getOrCreate(progress.results, target, () => new Map<unknown, CachedResult>());
+    const results = getOrCreate(progress.results, target, () => new Map<unknown, CachedParse>());
     const input: unknown = payload.value;
     const known = results.get(input);
     if (known) return replay(known, payload);
@@ -59,7 +59,7 @@ const memoizedRef = subclass<{ builder: Builder }, z.ZodLazy>("Ref", (schema, { 
 });
 
 /** Repeats only the first issue, without nested ones. Otherwise the number of issues would double at every level. */
-function replay({ value, issue }: CachedResult, payload: Payload): Payload {
+function replay({ value, issue }: CachedParse, payload: Payload): Payload {
   if (issue) {
     const flat = issue.code === "invalid_union" ? { ...issue, errors: [] } : issue;
     payload.issues.push({ ...flat, path: [...issue.path], input: payload.value } as z.core.$ZodRawIssue);
