@@ -8,7 +8,7 @@ export function rejectionIssues(text: string): { text: string; paths: Path[] }[]
   const listed = listOf(tryParseJson(text)).filter(isObject);
   if (listed.length > 0)
     return listed.map(({ message, path }) => ({ text: String(message), paths: [toPath(listOf(path))] }));
-  return text.split(/(?<=\sat \S+)\n|, (?=[^\s:]+: )/).map((each) => ({
+  return text.split(/\n(?<=\sat \S+\n)|, (?=[^\s:]+: )/).map((each) => ({
     text: each,
     paths: rejectionPaths(each).map((path) => toPath(path.match(/[^.[\]]+/g) ?? [])),
   }));

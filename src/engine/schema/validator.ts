@@ -92,7 +92,11 @@ export class ValidationRun implements Evaluator {
   }
 
   verdict(node: Schema, value: Json): Verdict {
-    const toIssue = ({ path, describe }: PendingIssue): Issue => ({ path, message: describe() });
+    const toIssue = ({ path, describe, missingKey }: PendingIssue): Issue => ({
+      path,
+      message: describe(),
+      ...(missingKey !== undefined && { missingKey }),
+    });
     try {
       const { fails, issues, unknown } = this.evaluate(node, value);
       if (fails) return { valid: false, issues: issues.map(toIssue) };

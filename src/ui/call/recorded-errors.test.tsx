@@ -56,7 +56,7 @@ async function sharedPrivately(app, item) {
 
 test("an error that replaced a result is the server's, and is known from the log", async () => {
   const app = await openTool("lend");
-  await app.expectOutcome("blocked", "failed the output schema on the server");
+  await app.expectOutcome("blocked", "in place of the handler's result, which fails the output schema");
   await app.expectText("call-outcome", "recorded in the log");
   await expectSteps(...SERVER_ERROR);
   expect(await sharedPrivately(app, "Copy bug report")).toContain("recorded/result-replaced");

@@ -89,9 +89,9 @@ export const sdkPython: Stage = {
         const value = draft.result.structuredContent as JsonObject;
         // The reference validator honours OpenAPI's `nullable`, and Python's does not.
         const { valid, issues } = createValidator(withoutKeywords(schema, "nullable"))(value);
-        const all = issues.map(({ path, message }) => ({
-          path: memberPath({ path, message }),
-          message: describeIssue({ message, path: ["structuredContent", ...path] }),
+        const all = issues.map((issue) => ({
+          path: memberPath(issue),
+          message: describeIssue({ ...issue, path: ["structuredContent", ...issue.path] }),
         }));
         const [issue] = all;
         const [dangling] = valid === null ? refsOf(schema).dangling() : [];

@@ -1,5 +1,4 @@
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { LACKS_KEY } from "../issue.ts";
 import { schemaEntries } from "../normal-form.ts";
 import { compilePattern } from "../pattern.ts";
 import { isSchema, propertiesOf, requiredOf, type Schema } from "../walk.ts";
@@ -66,7 +65,8 @@ const keyCount = (object: JsonObject): number => Object.keys(object).length;
 export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
   required(node, object, result) {
     for (const key of requiredOf(node)) {
-      if (!Object.hasOwn(object, key)) result.reject(() => LACKS_KEY + JSON.stringify(key));
+      if (!Object.hasOwn(object, key))
+        result.reject(() => `lacks the required key ${JSON.stringify(key)}`, [], key);
     }
   },
   properties: checkMembers,

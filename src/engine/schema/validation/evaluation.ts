@@ -6,6 +6,7 @@ import type { Schema } from "../walk.ts";
 export interface PendingIssue {
   path: Path;
   describe: () => string;
+  missingKey?: string;
 }
 
 /** `$ref`s that double at each level would double the issues too. */
@@ -33,8 +34,8 @@ export class Evaluation {
     return !this.fails && !this.unknown;
   }
 
-  reject(describe: () => string, path: Path = []): void {
-    if (this.issues.length < MAX_ISSUES) this.issues.push({ path, describe });
+  reject(describe: () => string, path: Path = [], missingKey?: string): void {
+    if (this.issues.length < MAX_ISSUES) this.issues.push({ path, describe, missingKey });
   }
 
   /** A part of the schema cannot be applied, and might have evaluated any key or item. */
@@ -64,7 +65,7 @@ export class Evaluation {
   /** Adds a subschema's result for one key or item. */
   includeMember(key: string | number, { issues, unknown }: Evaluation): void {
     this.evaluated?.add(key);
-    for (const { path, describe } of issues) this.reject(describe, [key, ...path]);
+    for (const { path, describe, missingKey } of issues) this.reject(describe, [key, ...path], missingKey);
     if (unknown) this.unknown ??= { ...unknown, path: [key, ...unknown.path] };
   }
 }
