@@ -5,16 +5,15 @@ test("a worker's chunk that did not load is fetched again, without a reload", as
   page,
   browserErrors,
 }) => {
-  const summary = await app.findings();
-  await page.route("**/faithful-*.js", (route) => route.abort());
-  await app.select("Converter").selectOption("faithful");
-  await expect(summary).toContainText("The worker died");
+  await page.route("**/sdk-2-*.js", (route) => route.abort());
+  await app.select("SDK").selectOption("2");
+  await expect(await app.findings()).toContainText("The worker died");
 
   await page.unrouteAll();
-  await app.select("Converter").selectOption("none");
-  await app.select("Converter").selectOption("faithful");
   await app.view("Schema");
-  await app.expectOutcome("delivered");
+  await app.select("SDK").selectOption("1");
+  await app.select("SDK").selectOption("2");
+  await app.expectOutcome("altered");
   await expect(await app.findings()).not.toContainText("The worker died");
   browserErrors.length = 0;
 });
