@@ -91,7 +91,14 @@ async function checkOrReview(session: Session, flags: CheckFlags, policy: Policy
     const modes = optInModesBeside(clients);
     const optIn = modes.length > 0 ? await runCheck({ clients: modes, skipsAdvice: true }) : undefined;
     engine.stop();
-    const checked = { findings, clients, optIn, tools: catalog.tools, ...scope };
+    const checked = {
+      findings,
+      clients,
+      optIn,
+      tools: catalog.tools,
+      exchanges: catalog.exchanges,
+      ...scope,
+    };
     return { ...checkReport(checked, policy), clients };
   }
 

@@ -47,10 +47,22 @@ describe("two real clients that record into one file", () => {
       expect(JSON.parse(read("calls.jsonl").split("\n")[position.line - 1]).result).toEqual(witness);
   });
 
+  const withoutCalls = () => read("calls.jsonl").replace(/^.*(tools\/call|"content").*\n/gm, "");
+
+  test("with no calls, every report says so, and a baseline keeps the recorded problems", async () => {
+    await run(["check", "calls.jsonl", "--baseline", "known.json", "--update-baseline"]);
+    const known = read("known.json");
+    write("unused.jsonl", withoutCalls());
+    const reports = ["markdown", "github"].flatMap((format) => ["--report", `${format}=unused.${format}`]);
+    await run(["check", "unused.jsonl", "--baseline", "known.json", "--update-baseline", ...reports]);
+    expect(read("known.json")).toBe(known);
+    const review = await run(["check", "unused.jsonl", "--against", "calls.jsonl"]);
+    for (const text of [read("unused.markdown"), read("unused.github"), review.stdout])
+      expect(text).toContain("no calls, only the list");
+  });
+
   test("leave a log that fix does not write over, even before the first call", async () => {
-    const lines = read("calls.jsonl").split("\n");
-    const unused = lines.filter((line) => !/tools\/call|"content"/.test(line)).join("\n");
-    for (const text of [lines.join("\n"), unused]) {
+    for (const text of [read("calls.jsonl"), withoutCalls()]) {
       write("copy.jsonl", text);
       const { code, stderr } = await run(["fix", "copy.jsonl", "--output", "copy.jsonl"]);
       expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: [^\n]*Write to another file.\n$/)]);

@@ -29,9 +29,12 @@ export const unknownServer = defineRule({
 
 export const outdatedCalls = defineRule({
   id: "recorded/outdated-calls",
-  cause: "catalog-file",
-  harm: "none",
-  title: "Outdated calls in the log were left out",
-  advice: "Use the tools again to have them checked as they are now.",
-  examples: { flags: { text: started("a") + changed(started("a")) }, passes: { text: LOG } },
+  cause: "unchecked",
+  harm: "not-checked",
+  title: "A tool has changed since its calls in the log",
+  advice: "Use the tool again while recording.",
+  examples: {
+    flags: { text: started("a") + changed(started("a")).replace("tools/call", "ping") },
+    passes: { text: started("a") + changed(started("a")) },
+  },
 });

@@ -32,10 +32,22 @@ test("a call is left out once its tool has changed or gone", async () => {
   expect(read(...parts)).toMatchObject({
     names: ["a", "b", "d"],
     results: ["kept", "new"],
-    rules: ["recorded/outdated-calls"],
+    rules: [],
     rows: { "Left out": expect.stringMatching(/^2 calls/) },
   });
   expect(await loadCatalog(textOf(parts))).toEqual(readCatalog(textOf(parts)));
+});
+
+test("a changed tool is not checked until it is used again, but a new description changes nothing", () => {
+  const first = [start("s"), list(a, b), call("a", "old"), call("b", "kept")];
+  const described = {
+    name: "b",
+    inputSchema: { properties: { q: { type: "string", description: "New." } } },
+  };
+  expect(read(...first, start("s"), list(tool("a", "number"), described))).toMatchObject({
+    results: ["kept"],
+    rules: ["recorded/outdated-calls"],
+  });
 });
 
 test("a later run does not hide the result that an earlier one gave for the same call", () => {
@@ -72,7 +84,7 @@ test("a cut list is reported, and its calls are judged against no other list", (
   for (const parts of [whole.concat(broken), broken.concat(whole)])
     expect(read(...parts)).toMatchObject({
       results: ["whole"],
-      rules: ["recorded/outdated-calls", "recorded/cut-message"],
+      rules: ["recorded/cut-message"],
     });
   expect(() => read(...broken)).toThrow(/^Line 4, .*cut off/);
 });

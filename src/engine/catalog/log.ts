@@ -1,6 +1,8 @@
 /** Reads a log of JSON-RPC messages, which may hold several servers, and several runs of each. */
 import { getOrCreate } from "../cache/memoize.ts";
 import { getChild, isObject, type Json, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
+import { groupBy } from "../lists.ts";
+import { withoutKeywords } from "../schema/walk.ts";
 import { code, codeList, count } from "../text.ts";
 import { formatOf } from "./formats.ts";
 import { cutMessage, outdatedCalls, unknownServer } from "./log-rules.ts";
@@ -53,6 +55,11 @@ interface Listing {
 
 const NO_LIST =
   "This log has no answer to `tools/list`, so there is no schema to check its calls against. Restart the client while recording, so that it lists the tools again.";
+
+/** A new description does not outdate a call or a result. */
+function withoutTexts(schema: Json | undefined): Json {
+  return isObject(schema) ? withoutKeywords(schema, "description", "title", "examples", "$comment") : null;
+}
 
 /** The JSON-RPC messages in a value. A proxy may wrap each in a record of its own, or quote it. */
 function messagesIn(value: Json | undefined): JsonObject[] {
@@ -128,8 +135,8 @@ export function readLog(found: FoundDocuments, problems: CatalogProblem[]): Log 
         [list, listLine, isListCut] = [list + 1, position.line, false];
         if (request) firstPages.add(JSON.stringify(result.tools));
       }
-      for (const { name, inputSchema = null, outputSchema = null } of result.tools.filter(isObject)) {
-        const [known, schemas] = [listings.get(name), [inputSchema, outputSchema]];
+      for (const { name, inputSchema, outputSchema } of result.tools.filter(isObject)) {
+        const [known, schemas] = [listings.get(name), [inputSchema, outputSchema].map(withoutTexts)];
         if (known && (known.list === list || jsonEqual(known.schemas, schemas))) known.list = list;
         else listings.set(name, { schemas, position, list, hasChanged: known !== undefined });
       }
@@ -163,9 +170,12 @@ export function readLog(found: FoundDocuments, problems: CatalogProblem[]): Log 
   // A later success does not replace an earlier failure: the data may have changed, and not the handler.
   const exchanges = clear.filter(isOfLastList).map(({ exchange }) => exchange);
   const outdated = clear.length - exchanges.length;
-  if (outdated > 0) {
-    const message = `Not checked: ${count(outdated, "call")} made under another list than the last.`;
-    problems.push(problemOf(outdatedCalls, message));
+  // Leaving out a tool's calls must not turn their errors green, unless the tool was used again.
+  for (const [name, own] of groupBy(clear, ({ exchange }) => exchange.tool)) {
+    const last = listings.get(name);
+    if (last?.list !== list || own.some(isOfLastList)) continue;
+    const message = `The log has ${count(own.length, "call")} to ${code(name)}, but none under its present schemas, so its calls and results were not checked.`;
+    problems.push(problemOf(outdatedCalls, message, last.position, name));
   }
   const failed = messages.findLast(
     ({ value, request }) => value.error && request?.value.method === "tools/list",

@@ -36,6 +36,7 @@ export function githubReport(report: Report, style: TextStyle): string {
     report.verdict.text,
     ...(insideUnseen ? [`::warning title=Checked from outside::${escapeData(insideUnseen)}`] : []),
     ...rows.map(({ label, text }) => `${label}: ${text}`),
+    ...(report.logRows ?? []).map(({ label, text }) => `${label}: ${logged(text)}`),
     ...annotations(report, style),
     ...(review ? [] : [counts, ...staleLines(report, style).map(logged)]),
   ];

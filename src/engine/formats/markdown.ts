@@ -41,9 +41,11 @@ export function markdownReport(report: Report, style: TextStyle): string {
   ]);
 }
 
-function page({ verdict, converter }: Report, title: string, summary: string, blocks: string[]): string {
+function page(report: Report, title: string, summary: string, blocks: string[]): string {
+  const { verdict, converter, logRows = [] } = report;
+  const log = logRows.map(({ label, text }) => `- **${label}:** ${inertMessage(text)}`).join("\n");
   const note = converter === "none" ? "" : ` Converter: ${codeSpan(converter)}.`;
-  const all = [`## Wiretype: ${title}`, `**${verdict.text}** ${summary}${note}`, ...blocks];
+  const all = [`## Wiretype: ${title}`, `**${verdict.text}** ${summary}${note}`, log, ...blocks];
   const whole = `${all.filter(Boolean).join("\n\n")}\n`;
   if (whole.length <= MAX_LENGTH) return whole;
   // Links hold whole schemas, so the longest go first. The worst findings are at the top, so the end goes next.

@@ -54,7 +54,11 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
 
   const sources = dim(inertLine(`(${report.source} against ${review.against})`));
   return joinBlocks([
-    [`${bold(report.verdict.text)} ${sources}`, review.summary],
+    [
+      `${bold(report.verdict.text)} ${sources}`,
+      review.summary,
+      ...(report.logRows ?? []).map(({ label, text }) => dim(`${label}: ${text}`)),
+    ],
     ...review.sections.map((section) => block(section.title, sectionLines(section))),
     block("Fixed", quiet ? [] : review.fixedCauses.map(({ text }) => green(inertLine(text)))),
     block(

@@ -34,12 +34,15 @@ export interface Checked<F extends Finding> {
   only?: readonly string[];
   /** How many tools of the server's catalog a link left out. With any, no client is known to be usable. */
   omittedTools?: number;
+  /** The calls of a log. It cannot show that a baseline's entry is stale for a tool that has none. */
+  exchanges?: readonly { tool: string }[];
 }
 
 export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
   const { clients, optIn, only, omittedTools = 0 } = checked;
-  const hasTool = (name: string): boolean => isAmong(only, name);
-  const tools = checked.tools.filter(({ name }) => hasTool(name));
+  const called = checked.exchanges && new Set(checked.exchanges.map(({ tool }) => tool));
+  const hasTool = (name: string): boolean => isAmong(only, name) && (called?.has(name) ?? true);
+  const tools = checked.tools.filter(({ name }) => isAmong(only, name));
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
   const usability = usabilityOf(all, clients, omittedTools > 0);
   return {
