@@ -1,194 +1,26 @@
 /** Findings on the calls and results that a log holds. Their `witness` is the recorded value. */
 
-import { memoize } from "../cache/memoize.ts";
-import type { Exchange, Recorded, Tool } from "../catalog/types.ts";
+import type { Exchange, Recorded } from "../catalog/types.ts";
 import { type ClientId, pin, productOf } from "../clients/ids.ts";
 import { releasesOf } from "../clients/releases.ts";
-import { SDK_2 } from "../clients/sdk/validators.ts";
 import { sendCall } from "../clients/send.ts";
 import { ARRIVED_AS_TEXT } from "../clients/steps/json-text.ts";
 import type { Firing } from "../clients/types.ts";
-import { outputSubschemaName } from "../clients/wording.ts";
-import { rejectionIssues } from "../hosts/rejection-paths.ts";
-import { joinPointer, type Path, valueAt, valueIn } from "../json/pointer.ts";
-import { getChild, getOwn, type Json, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
-import { uniqueBy } from "../lists.ts";
+import type { Path } from "../json/pointer.ts";
+import { getOwn, type Json, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
-import { INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
 import { checkOutput, runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
-import { logOf } from "../rules/examples.ts";
-import { defineRule, type Rule } from "../rules/rule.ts";
-import { rootPosition, type ValuePosition } from "../samples/positions.ts";
-import { describeIssue, type Issue, memberPath } from "../schema/issue.ts";
-import { propertiesOf } from "../schema/walk.ts";
-import { code, sentence, shorten } from "../text.ts";
+import { describeIssue, memberPath } from "../schema/issue.ts";
+import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { createFinding } from "./create.ts";
-import { statesRule, withoutValue } from "./described.ts";
 import { identityOf, isSameFinding } from "./identity.ts";
 import { versionsForResults, withOlderVersions } from "./older-versions.ts";
-import { isPublicKey, redact } from "./redact.ts";
+import { invalidArgument, rejectedFindings, replacedFindings } from "./recorded-errors.ts";
+import { locateIssues, MAX_PROBLEMS, textOf } from "./recorded-locations.ts";
+import { redact } from "./redact.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
-
-const invalidArgument = defineRule({
-  id: "recorded/invalid-argument",
-  cause: "recorded-argument",
-  harm: "call-broken",
-  title: "An argument reached the server in a form that its schema rejects",
-  advice:
-    "No simulated client explains this, so the model probably wrote it. Accept this form too, or say in the argument's description what it takes and record again.",
-  examples: { flags: { text: logOf({ value: 1 }) }, passes: { text: logOf({ value: "a" }) } },
-});
-
-const errorResult = (text: string): JsonObject => ({ isError: true, content: [{ type: "text", text }] });
-
-const hiddenRule = defineRule({
-  id: "recorded/hidden-rule",
-  cause: "hidden-rule",
-  harm: "model-misled",
-  title: "The server rejected a call that its published schema allows",
-  advice:
-    "Publish the rule, or state it in the argument's description, in the words of the server's error. In a zod server, `check --inside` finds its line.",
-  examples: {
-    flags: { text: logOf({ value: "a" }, errorResult("Invalid arguments for tool my_tool: value: No id")) },
-    passes: { text: logOf({ value: "a" }, errorResult("No such note.")) },
-  },
-});
-
-const resultReplaced = defineRule({
-  id: "recorded/result-replaced",
-  cause: "result-mismatch",
-  harm: "result-refused",
-  title: "The server's SDK sent an error in place of the handler's result",
-  advice: "Make the handler return what the output schema says, or change that schema.",
-  examples: {
-    flags: { text: logOf({}, errorResult("Output validation error: no `id`")) },
-    passes: { text: logOf({}, errorResult("No such note.")) },
-  },
-});
-
-const errorText = (result: JsonObject = {}): string =>
-  result.isError ? String(valueAt(result, "/content/0/text")) : "";
-
-/** A value whose keys are data can have any number of problems, and each takes a search for its redacted copy. */
-const MAX_PROBLEMS = 50;
-
-const rootOf = memoize(rootPosition);
-const textOf = memoize((tool: Tool) => JSON.stringify(tool));
-const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "), 200);
-
-/** The last position on a path that the schema declares. `value` chooses among the branches of a union. */
-function declaredAt(position: ValuePosition, [key, ...rest]: Path, value?: Json): ValuePosition {
-  if (key === undefined) return position;
-  const written = value === undefined ? undefined : position.variantFor(value);
-  const child = (written ? [written] : position.variants)
-    .map((variant) => position.below(variant, key))
-    .find(({ merged, variants }) => merged.sources.length > 0 && variants.length > 0);
-  return child ? declaredAt(child, rest, value === undefined ? value : getChild(value, key)) : position;
-}
-
-/** The first issue at each location in `schema`. An extra key is where it would be declared, unless it is private. */
-function locateIssues(
-  tool: Tool,
-  schema: JsonObject,
-  issues: Issue[],
-  value?: Json,
-): (Issue & { pointer: string })[] {
-  const distinct = uniqueBy(issues, (issue) =>
-    memberPath(issue)
-      .filter((key) => typeof key === "string")
-      .join("/"),
-  );
-  const located = distinct.slice(0, MAX_PROBLEMS).map((issue) => {
-    const member = memberPath(issue);
-    const { pointer, path } = declaredAt(rootOf(schema), member, value);
-    const key = member[path.length];
-    const isNamed = typeof key === "string" && isPublicKey(key, textOf(tool));
-    return { ...issue, pointer: isNamed ? joinPointer(pointer, "properties", key) : pointer };
-  });
-  return uniqueBy(located, ({ pointer }) => pointer);
-}
-
-/** The issues that a server's error text has, each at its position in `schema`, or else at the root. */
-function namedIssues(schema: JsonObject, reason: string): { text: string; at: ValuePosition }[] {
-  const root = rootOf(schema);
-  const issues = rejectionIssues(reason).map(({ text, paths }) => ({
-    text,
-    at: paths.map((path) => declaredAt(root, path)).find((each) => each !== root) ?? root,
-  }));
-  return uniqueBy(issues, ({ at }) => at.pointer);
-}
-
-/** Only the server could tell whether it rejects a redacted copy too, and its reason may quote the value. */
-function serverFinding(
-  rule: Rule,
-  said: string,
-  reason: string,
-  { value, position }: Recorded,
-  details: Partial<Finding> & { tool: string },
-): LocatedFinding {
-  const message = sentence(`${said}: ${quoted(reason)}`);
-  const recorded = { count: 1, redacted: null, redactedMessage: sentence(said) };
-  return { ...createFinding(rule, { ...details, message, witness: value }), position, recorded };
-}
-
-function replacedFindings({ tool }: PreparedTool, result: Recorded): LocatedFinding[] {
-  const [, reason] = OUTPUT_REJECTED.exec(errorText(result.value)) ?? [];
-  if (reason === undefined) return [];
-  return namedIssues(tool.outputSchema ?? {}, reason).map(({ text, at: { pointer } }) => {
-    const said = `The server sent an error in place of the handler's result, which fails ${outputSubschemaName(pointer)}`;
-    return serverFinding(resultReplaced, said, text, result, { tool: tool.name, schema: "output", pointer });
-  });
-}
-
-/** The server's own rejection of a call that the reference validator lets through. */
-function rejectedFindings(
-  { tool, validate }: PreparedTool,
-  { call, result, error }: Exchange,
-): LocatedFinding[] {
-  const [, reason] = INPUT_REJECTED.exec(error ?? errorText(result?.value)) ?? [];
-  const verdict = reason && validate(call.value);
-  if (!verdict || verdict.valid === false) return [];
-  // The reference validator ignores `format`, which the model does see.
-  const breaksFormat = SDK_2.failures(tool.inputSchema, call.value)?.some(
-    ({ keyword }) => keyword === "format",
-  );
-  const rule = verdict.valid && !breaksFormat ? hiddenRule : invalidArgument;
-  const isEmpty = Object.keys(propertiesOf(tool.inputSchema)).length === 0;
-  const said = isEmpty
-    ? "The tool is published with no parameters, but the server rejected a call"
-    : rule.title;
-  return namedIssues(tool.inputSchema, reason).map(({ text, at }) => {
-    const isStated =
-      rule === hiddenRule &&
-      !isEmpty &&
-      isDescribed(tool, at, withoutValue(text, valueIn(call.value, at.path)));
-    return serverFinding(rule, said, text, call, {
-      tool: tool.name,
-      pointer: at.pointer,
-      severity: isStated ? "info" : "warning",
-      ...(isStated && {
-        advice: "A description seems to state this rule. If it does, nothing needs to change.",
-      }),
-    });
-  });
-}
-
-function isDescribed(tool: Tool, at: ValuePosition, reason: string): boolean {
-  const describedAt = ({ pointers }: ValuePosition): string[] =>
-    pointers
-      .map((pointer) => valueAt(tool.inputSchema, `${pointer}/description`))
-      .filter((text) => typeof text === "string");
-  // The description of an array also covers its items.
-  const array = typeof at.path.at(-1) === "number" ? at.parent?.position : undefined;
-  const members = at.variants.flatMap((variant) => variant.keys.map((key) => at.below(variant, key)));
-  return statesRule(reason, {
-    descriptions: [at, array ?? []].flat().flatMap(describedAt),
-    around: [tool.description, ...members.flatMap(describedAt)],
-    names: [...at.path.map(String), ...members.map(({ name }) => name)],
-  });
-}
 
 type Detector = (value: JsonObject) => Promise<Finding[]>;
 

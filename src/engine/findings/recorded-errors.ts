@@ -1,0 +1,130 @@
+/** Findings on the errors that a server's SDK gave in a log. */
+
+import type { Exchange, Recorded, Tool } from "../catalog/types.ts";
+import { SDK_2 } from "../clients/sdk/validators.ts";
+import { outputSubschemaName } from "../clients/wording.ts";
+import { valueAt, valueIn } from "../json/pointer.ts";
+import type { JsonObject } from "../json/value.ts";
+import { INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
+import type { PreparedTool } from "../pipeline/types.ts";
+import { logOf } from "../rules/examples.ts";
+import { defineRule, type Rule } from "../rules/rule.ts";
+import type { ValuePosition } from "../samples/positions.ts";
+import { propertiesOf } from "../schema/walk.ts";
+import { sentence, shorten } from "../text.ts";
+import { createFinding } from "./create.ts";
+import { statesRule, withoutValue } from "./described.ts";
+import { namedIssues } from "./recorded-locations.ts";
+import type { Finding, LocatedFinding } from "./types.ts";
+
+export const invalidArgument = defineRule({
+  id: "recorded/invalid-argument",
+  cause: "recorded-argument",
+  harm: "call-broken",
+  title: "An argument reached the server in a form that its schema rejects",
+  advice:
+    "No simulated client explains this, so the model probably wrote it. Accept this form too, or say in the argument's description what it takes and record again.",
+  examples: { flags: { text: logOf({ value: 1 }) }, passes: { text: logOf({ value: "a" }) } },
+});
+
+const errorResult = (text: string): JsonObject => ({ isError: true, content: [{ type: "text", text }] });
+
+const hiddenRule = defineRule({
+  id: "recorded/hidden-rule",
+  cause: "hidden-rule",
+  harm: "model-misled",
+  title: "The server rejected a call that its published schema allows",
+  advice:
+    "Publish the rule, or state it in the argument's description, in the words of the server's error. In a zod server, `check --inside` finds its line.",
+  examples: {
+    flags: { text: logOf({ value: "a" }, errorResult("Invalid arguments for tool my_tool: value: No id")) },
+    passes: { text: logOf({ value: "a" }, errorResult("No such note.")) },
+  },
+});
+
+const resultReplaced = defineRule({
+  id: "recorded/result-replaced",
+  cause: "result-mismatch",
+  harm: "result-refused",
+  title: "The server's SDK sent an error in place of the handler's result",
+  advice: "Make the handler return what the output schema says, or change that schema.",
+  examples: {
+    flags: { text: logOf({}, errorResult("Output validation error: no `id`")) },
+    passes: { text: logOf({}, errorResult("No such note.")) },
+  },
+});
+
+const errorText = (result: JsonObject = {}): string =>
+  result.isError ? String(valueAt(result, "/content/0/text")) : "";
+
+const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "), 200);
+
+/** Only the server could tell whether it rejects a redacted copy too, and its reason may quote the value. */
+function serverFinding(
+  rule: Rule,
+  said: string,
+  reason: string,
+  { value, position }: Recorded,
+  details: Partial<Finding> & { tool: string },
+): LocatedFinding {
+  const message = sentence(`${said}: ${quoted(reason)}`);
+  const recorded = { count: 1, redacted: null, redactedMessage: sentence(said) };
+  return { ...createFinding(rule, { ...details, message, witness: value }), position, recorded };
+}
+
+export function replacedFindings({ tool }: PreparedTool, result: Recorded): LocatedFinding[] {
+  const [, reason] = OUTPUT_REJECTED.exec(errorText(result.value)) ?? [];
+  if (reason === undefined) return [];
+  return namedIssues(tool.outputSchema ?? {}, reason).map(({ text, at: { pointer } }) => {
+    const said = `The server sent an error in place of the handler's result, which fails ${outputSubschemaName(pointer)}`;
+    return serverFinding(resultReplaced, said, text, result, { tool: tool.name, schema: "output", pointer });
+  });
+}
+
+/** The server's own rejection of a call that the reference validator lets through. */
+export function rejectedFindings(
+  { tool, validate }: PreparedTool,
+  { call, result, error }: Exchange,
+): LocatedFinding[] {
+  const [, reason] = INPUT_REJECTED.exec(error ?? errorText(result?.value)) ?? [];
+  const verdict = reason && validate(call.value);
+  if (!verdict || verdict.valid === false) return [];
+  // The reference validator ignores `format`, which the model does see.
+  const breaksFormat = SDK_2.failures(tool.inputSchema, call.value)?.some(
+    ({ keyword }) => keyword === "format",
+  );
+  const rule = verdict.valid && !breaksFormat ? hiddenRule : invalidArgument;
+  const isEmpty = Object.keys(propertiesOf(tool.inputSchema)).length === 0;
+  const said = isEmpty
+    ? "The tool is published with no parameters, but the server rejected a call"
+    : rule.title;
+  return namedIssues(tool.inputSchema, reason).map(({ text, at }) => {
+    const isStated =
+      rule === hiddenRule &&
+      !isEmpty &&
+      isDescribed(tool, at, withoutValue(text, valueIn(call.value, at.path)));
+    return serverFinding(rule, said, text, call, {
+      tool: tool.name,
+      pointer: at.pointer,
+      severity: isStated ? "info" : "warning",
+      ...(isStated && {
+        advice: "A description seems to state this rule. If it does, nothing needs to change.",
+      }),
+    });
+  });
+}
+
+function isDescribed(tool: Tool, at: ValuePosition, reason: string): boolean {
+  const describedAt = ({ pointers }: ValuePosition): string[] =>
+    pointers
+      .map((pointer) => valueAt(tool.inputSchema, `${pointer}/description`))
+      .filter((text) => typeof text === "string");
+  // The description of an array also covers its items.
+  const array = typeof at.path.at(-1) === "number" ? at.parent?.position : undefined;
+  const members = at.variants.flatMap((variant) => variant.keys.map((key) => at.below(variant, key)));
+  return statesRule(reason, {
+    descriptions: [at, array ?? []].flat().flatMap(describedAt),
+    around: [tool.description, ...members.flatMap(describedAt)],
+    names: [...at.path.map(String), ...members.map(({ name }) => name)],
+  });
+}
