@@ -55,10 +55,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
     cost,
-    logRows: logRows(
-      catalog,
-      tools.map(({ name }) => name),
-    ),
+    logRows: logRows({ ...catalog, tools }),
     insideUnseen: source.insideUnseen,
     hasUncheckedZod: flags.command && !flags.inside && tools.some((tool) => generatorOf(tool) === "zod"),
     fixCommand: source.file === undefined || catalog.log ? undefined : fixCommand(source.file, flags),

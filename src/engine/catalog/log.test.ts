@@ -21,7 +21,7 @@ function read(...parts) {
     names,
     results: catalog.exchanges.map(({ result }) => result?.value.content[0].text),
     rules: catalog.problems.map(({ rule }) => rule),
-    rows: Object.fromEntries(logRows(catalog, names).map(({ label, text }) => [label, text])),
+    rows: Object.fromEntries(logRows(catalog).map(({ label, text }) => [label, text])),
   };
 }
 

@@ -5,11 +5,15 @@ import type { ClientRow } from "./summary.ts";
 
 const toolsOf = (exchanges: Exchange[]): string[] => [...new Set(exchanges.map(({ tool }) => tool))];
 
-/** What was checked of a log, and what was not. `names` are the tools that the report is about. */
-export function logRows({ exchanges, log }: Catalog, names: string[]): ClientRow[] {
+/** What was checked of a log, and what was not. `tools` are those that the report is about. */
+export function logRows({
+  exchanges,
+  log,
+  tools,
+}: Pick<Catalog, "exchanges" | "log"> & { tools: { name: string }[] }): ClientRow[] {
   if (!exchanges || !log) return [];
   const { servers, outdated, restartLine = 0 } = log;
-  const listed = new Set(names);
+  const listed = new Set(tools.map(({ name }) => name));
   const calls = exchanges.filter(({ tool }) => listed.has(tool));
   const called = new Set(toolsOf(calls));
   const results = calls.filter(({ result }) => result).length;

@@ -45,6 +45,7 @@ test("a pasted log gives counted findings, and its distinct values as samples, p
   await app.paste(noteLog(60));
   await app.expectTools(["find_note"]);
   await app.expectText(await app.summary(), "Seen in 30 recorded results.");
+  await app.expectText(await app.summary(), "60 calls to 1 of 1 tool: 60 results");
   await app.view("Schema");
   await app.expectOutcome("delivered");
   await waitFor(() => expect(recordedSamples()).toEqual(["Recorded, line 6: a problem", "Recorded, line 2"]));

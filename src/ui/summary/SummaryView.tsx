@@ -1,6 +1,7 @@
 import { Download, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { logRows } from "../../engine/formats/log-rows.ts";
 import { countFixes, describeFixCounts } from "../../engine/report/advice.ts";
 import type { Cause } from "../../engine/report/causes.ts";
 import { countCauses, describeUnfixed } from "../../engine/report/check-report.ts";
@@ -16,7 +17,7 @@ import { useWork } from "../state/case-store.ts";
 import { useRememberedScroll } from "../state/memory.ts";
 import { Button } from "../widgets/controls.tsx";
 import { Empty } from "../widgets/feedback.tsx";
-import { Panel } from "../widgets/Panel.tsx";
+import { Fact, Panel } from "../widgets/Panel.tsx";
 import { CauseCard } from "./CauseCard.tsx";
 import { ContextCost } from "./ContextCost.tsx";
 import { Fold } from "./Fold.tsx";
@@ -47,6 +48,7 @@ export default function SummaryView(): ReactNode {
   const headline = verdict.text + (isWarned ? ` Look at ${count(problems.length, "warning")} below.` : "");
   const fixes = describeFixCounts(countFixes(findings));
   const unfixed = fixes && complete && describeUnfixed(report);
+  const log = catalog.summary ? logRows(catalog.summary) : [];
   const cards = (shown: Cause[]): ReactNode => (
     <ol className="causes">
       {shown.map((cause) => (
@@ -62,6 +64,13 @@ export default function SummaryView(): ReactNode {
         aside={!complete && <progress aria-label="Tools checked" value={done} max={tools} />}
       >
         {tools > 0 && <ClientTable report={complete ? report : undefined} />}
+        {log.length > 0 && (
+          <dl className="facts log-facts">
+            {log.map((row) => (
+              <Fact key={row.label} {...row} />
+            ))}
+          </dl>
+        )}
       </Panel>
       <section aria-label="What to change">
         <div className="summary-heading">
