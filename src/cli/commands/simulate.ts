@@ -67,7 +67,8 @@ async function run(session: Session, flags: Flags): Promise<void> {
     printJson({ ...call, ...(verdict && { result: pick(verdict, RESULT_MEMBERS) }) }, stepDigits);
   } else {
     const { callText } = await import("../../engine/formats/call-text.ts");
-    const isServerReal = state.converter !== "none" || source.convert !== undefined;
+    const { isJavaScriptServer } = await import("../../engine/pipeline/exact.ts");
+    const isServerReal = isJavaScriptServer({ id: source.convert ? "inside" : state.converter });
     // With only `--result`, the call is a generated sample, so it is not printed.
     const followed = !verdict ? [result] : args ? [result, verdict] : [verdict];
     print(followed.map((each) => callText(each, isServerReal, wantsColor())).join("\n"));

@@ -58,6 +58,10 @@ export interface Exchange {
   error?: string;
 }
 
+export function endedInError({ error, result }: Exchange): boolean {
+  return error !== undefined || Boolean(result?.value.isError);
+}
+
 /** What a report must say of a log, beside its calls. */
 export interface LogScope {
   /** The names that its servers gave. */

@@ -5,7 +5,7 @@ import { SDK_2 } from "../clients/sdk/validators.ts";
 import { outputSubschemaName } from "../clients/wording.ts";
 import { valueAt, valueIn } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
-import { INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
+import { errorOf, INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { logOf } from "../rules/examples.ts";
 import { defineRule, type Rule } from "../rules/rule.ts";
@@ -54,9 +54,6 @@ const resultReplaced = defineRule({
   },
 });
 
-const errorText = (result: JsonObject = {}): string =>
-  result.isError ? String(valueAt(result, "/content/0/text")) : "";
-
 const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "), 200);
 
 /** Only the server could tell whether it rejects a redacted copy too, and its reason may quote the value. */
@@ -73,7 +70,7 @@ function serverFinding(
 }
 
 export function replacedFindings({ tool }: PreparedTool, result: Recorded): LocatedFinding[] {
-  const [, reason] = OUTPUT_REJECTED.exec(errorText(result.value)) ?? [];
+  const [, reason] = OUTPUT_REJECTED.exec(errorOf({ result })) ?? [];
   if (reason === undefined) return [];
   return namedIssues(tool.outputSchema ?? {}, reason).map(({ text, at: { pointer } }) => {
     const said = `The server sent an error in place of the handler's result, which fails ${outputSubschemaName(pointer)}`;
@@ -86,7 +83,7 @@ export function rejectedFindings(
   { tool, validate }: PreparedTool,
   { call, result, error }: Exchange,
 ): LocatedFinding[] {
-  const [, reason] = INPUT_REJECTED.exec(error ?? errorText(result?.value)) ?? [];
+  const [, reason] = INPUT_REJECTED.exec(errorOf({ error, result })) ?? [];
   const verdict = reason && validate(call.value);
   if (!verdict || verdict.valid === false) return [];
   // The reference validator ignores `format`, which the model does see.

@@ -9,7 +9,7 @@ import { createValidator, type Leniency, type Validator } from "../schema/valida
 import type { PreparedTool } from "./types.ts";
 
 /** True if zod runs. A server that is known only by its published schema may be written in any language. */
-export function isJavaScriptServer({ id }: Converter): boolean {
+export function isJavaScriptServer({ id }: Pick<Converter, "id">): boolean {
   return id !== "none" && id !== "captured";
 }
 

@@ -12,8 +12,9 @@ export const INPUT_REJECTED =
 export const OUTPUT_REJECTED =
   /^(?:MCP error -32602: )?Output validation error: (?:Invalid structured content for tool \S+: )?(.*)/s;
 
-const errorOf = ({ error, result }: Exchange): string =>
-  error ?? String(valueAt(result?.value ?? null, "/content/0/text") ?? "");
+/** The text of a JSON-RPC error, or of an error result. Empty for a success. */
+export const errorOf = ({ error, result }: Pick<Exchange, "error" | "result">): string =>
+  error ?? (result?.value.isError ? String(valueAt(result.value, "/content/0/text") ?? "") : "");
 
 /** Corrects a verdict by `failures`: the exchanges of its tool that ended in an error. */
 export function asRecorded(
