@@ -45,7 +45,7 @@ function sections(): MenuSection[] {
   const zodNote = wasObserved ? " as published (not your zod)" : "";
   const noun = PAYLOAD_NOUNS[direction];
   const needsServer = !isCatalogWide(view) && isFromLog(call.result);
-  const redacted = wasRecorded && !needsServer && `a stand-in for this ${noun}`;
+  const redacted = wasRecorded && !needsServer && `a replacement for this ${noun}`;
   const ofTool = list(`Its schema${zodNote}`, "any tool that blocks it", redacted || `its ${noun}s`);
   const ofCatalog = list(
     wasRecorded ? "The tool list without the log" : `The whole catalog${zodNote}`,

@@ -92,7 +92,7 @@ async function subjectOnScreen(): Promise<Subject> {
   const results = await finalResults();
   if (isCatalogWide(caseOf().view)) return checkSubject(results);
   if (!isFromLog(currentResults().call.result)) return callSubject(results);
-  // No stand-in gets this verdict, so report the tool's findings, which are redacted.
+  // No other value gets this verdict, so report the tool's findings, which are redacted.
   const { tool, toolIndex, analysis } = await waitForResults(({ analysis }) => analysis.complete);
   const findings = (analysis.byTool[toolIndex] ?? []).map((each) => ({ ...each, toolIndex: 0 }));
   return checkSubject({ ...results, tools: tool ? [tool] : [], analysis: { ...analysis, findings } });

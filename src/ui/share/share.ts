@@ -16,7 +16,7 @@ import { isLocal } from "./bug-report.ts";
 import { type Copy, copyLater, copyText } from "./copy.ts";
 import { downloadCase } from "./download.ts";
 
-export const REDACTED = "The log is left out. A call or a result here is a stand-in for the recorded one.";
+export const REDACTED = "The log is left out. A call or a result here replaces the recorded one.";
 
 interface Shared {
   state: Case;
