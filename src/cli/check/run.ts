@@ -6,7 +6,6 @@ import { SEVERITIES } from "../../engine/findings/order.ts";
 import { withInside } from "../../engine/findings/review/inside.ts";
 import type { LocatedFinding, Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
-import { logRows } from "../../engine/formats/log-rows.ts";
 import type { Report } from "../../engine/formats/types.ts";
 import { isAmong } from "../../engine/lists.ts";
 import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
@@ -55,7 +54,6 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     texts: await sourceTexts(source, findings),
     converter: flags.converter ?? state.converter,
     cost,
-    logRows: logRows({ ...catalog, tools }),
     insideUnseen: source.insideUnseen,
     hasUncheckedZod: flags.command && !flags.inside && tools.some((tool) => generatorOf(tool) === "zod"),
     fixCommand: source.file === undefined || catalog.log ? undefined : fixCommand(source.file, flags),
@@ -77,7 +75,7 @@ type Found = CheckReport<LocatedFinding> & { review?: ReviewDetails; clients: Cl
 async function checkOrReview(session: Session, flags: CheckFlags, policy: Policy): Promise<Found> {
   const { engine, task, catalog, earlier } = session;
   const asked = { clients: chosenClients(session, flags.client), only: flags.tool };
-  const scope = { only: flags.tool, omittedTools: session.state.omittedTools };
+  const scope = { catalog, only: flags.tool, omittedTools: session.state.omittedTools };
   const known = [...catalog.tools, ...(earlier?.catalog.tools ?? [])];
   const unknown = flags.tool?.find((wanted) => !known.some(({ name }) => name === wanted));
   if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);
@@ -88,14 +86,7 @@ async function checkOrReview(session: Session, flags: CheckFlags, policy: Policy
     const modes = optInModesBeside(clients);
     const optIn = modes.length > 0 ? await runCheck({ clients: modes, skipsAdvice: true }) : undefined;
     engine.stop();
-    const checked = {
-      findings,
-      clients,
-      optIn,
-      tools: catalog.tools,
-      exchanges: catalog.exchanges,
-      ...scope,
-    };
+    const checked = { findings, clients, optIn, tools: catalog.tools, ...scope };
     return { ...checkReport(checked, policy), clients };
   }
 

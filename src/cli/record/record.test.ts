@@ -47,6 +47,14 @@ describe("two real clients that record into one file", () => {
       expect(JSON.parse(read("calls.jsonl").split("\n")[position.line - 1]).result).toEqual(witness);
   });
 
+  test("the JSON and SARIF reports say what the log covered, for the chosen tools", async () => {
+    const flags = ["--tool", "healthy", "--format", "json", "--report", "sarif=covered.sarif"];
+    const { log } = JSON.parse((await run(["check", "calls.jsonl", ...flags])).stdout);
+    const tools = { called: ["healthy"], withErrors: [], uncalled: [] };
+    expect(log).toMatchObject({ calls: 2, results: 2, errors: 0, outdated: 0, tools });
+    expect(JSON.parse(read("covered.sarif")).runs[0].properties).toEqual({ log });
+  });
+
   const withoutCalls = () => read("calls.jsonl").replace(/^.*(tools\/call|"content").*\n/gm, "");
 
   test("with no calls, every report says so, and a baseline keeps the recorded problems", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { logRows } from "../formats/log-rows.ts";
+import { logCoverage } from "../report/log-coverage.ts";
 import { loadCatalog } from "./load.ts";
 import { readCatalog } from "./read.ts";
 
@@ -21,7 +22,9 @@ function read(...parts) {
     names,
     results: catalog.exchanges.map(({ result }) => result?.value.content[0].text),
     rules: catalog.problems.map(({ rule }) => rule),
-    rows: Object.fromEntries(logRows(catalog).map(({ label, text }) => [label, text])),
+    rows: Object.fromEntries(
+      logRows(logCoverage(catalog, catalog.tools)).map(({ label, text }) => [label, text]),
+    ),
   };
 }
 

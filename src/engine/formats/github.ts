@@ -1,6 +1,7 @@
 import { compareFindings } from "../findings/order.ts";
 import type { Cause } from "../report/causes.ts";
 import { shorten } from "../text.ts";
+import { logRows } from "./log-rows.ts";
 import { inertLine } from "./plain-text.ts";
 import { shownChanges } from "./review-summary.ts";
 import {
@@ -36,7 +37,7 @@ export function githubReport(report: Report, style: TextStyle): string {
     report.verdict.text,
     ...(insideUnseen ? [`::warning title=Checked from outside::${escapeData(insideUnseen)}`] : []),
     ...rows.map(({ label, text }) => `${label}: ${text}`),
-    ...(report.logRows ?? []).map(({ label, text }) => `${label}: ${logged(text)}`),
+    ...logRows(report.log).map(({ label, text }) => `${label}: ${logged(text)}`),
     ...annotations(report, style),
     ...(review ? [] : [counts, ...staleLines(report, style).map(logged)]),
   ];

@@ -50,6 +50,7 @@ export function jsonReport(report: Report): string {
     usability: review ? undefined : usability,
     optIn,
     cost,
+    log: report.log,
     insideUnseen: report.insideUnseen,
     baselined: baseline?.covered,
     stale: baseline?.stale,

@@ -4,6 +4,7 @@ import { isUnchecked } from "../findings/unchecked.ts";
 import type { Cause } from "../report/causes.ts";
 import type { ReviewDetails } from "../report/review-report.ts";
 import { count, joinWords, sentence } from "../text.ts";
+import { logRows } from "./log-rows.ts";
 import { codeBlock, codeSpan, escapeProse, inertMessage } from "./markdown-text.ts";
 import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
 import {
@@ -42,8 +43,10 @@ export function markdownReport(report: Report, style: TextStyle): string {
 }
 
 function page(report: Report, title: string, summary: string, blocks: string[]): string {
-  const { verdict, converter, logRows = [] } = report;
-  const log = logRows.map(({ label, text }) => `- **${label}:** ${inertMessage(text)}`).join("\n");
+  const { verdict, converter } = report;
+  const log = logRows(report.log)
+    .map(({ label, text }) => `- **${label}:** ${inertMessage(text)}`)
+    .join("\n");
   const note = converter === "none" ? "" : ` Converter: ${codeSpan(converter)}.`;
   const all = [`## Wiretype: ${title}`, `**${verdict.text}** ${summary}${note}`, log, ...blocks];
   const whole = `${all.filter(Boolean).join("\n\n")}\n`;

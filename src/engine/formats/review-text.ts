@@ -2,6 +2,7 @@ import picocolors from "picocolors";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
 import { isUnchecked } from "../findings/unchecked.ts";
 import type { ReviewDetails, ReviewSection } from "../report/review-report.ts";
+import { logRows } from "./log-rows.ts";
 import { inertLine } from "./plain-text.ts";
 import { type ShownChange, shownChanges, shownHarmless, truncate } from "./review-summary.ts";
 import { exampleLines, locationOf, shownCauses } from "./summary.ts";
@@ -57,7 +58,7 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
     [
       `${bold(report.verdict.text)} ${sources}`,
       review.summary,
-      ...(report.logRows ?? []).map(({ label, text }) => dim(`${label}: ${text}`)),
+      ...logRows(report.log).map(({ label, text }) => dim(`${label}: ${text}`)),
     ],
     ...review.sections.map((section) => block(section.title, sectionLines(section))),
     block("Fixed", quiet ? [] : review.fixedCauses.map(({ text }) => green(inertLine(text)))),

@@ -61,10 +61,12 @@ export function sarifReport(report: Report): string {
     };
   };
   const driver = { name: "Wiretype", version: report.wiretypeVersion, rules: rules.map(descriptor) };
+  const properties = report.log && { log: report.log };
+  const results = findings.map(result);
   const log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver }, invocations, columnKind: "utf16CodeUnits", results: findings.map(result) }],
+    runs: [{ tool: { driver }, invocations, columnKind: "utf16CodeUnits", results, properties }],
   };
   return `${inertLines(JSON.stringify(log, null, 2))}\n`;
 }

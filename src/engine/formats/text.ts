@@ -5,6 +5,7 @@ import { describeSize } from "../catalog/cost.ts";
 import { describeShares, describeTokens } from "../catalog/cost-text.ts";
 import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
+import { logRows } from "./log-rows.ts";
 import { inertLine } from "./plain-text.ts";
 import { type ClientRow, clientRows, fixSummary, shownCauses, staleLines, summaryOf } from "./summary.ts";
 import { causeLines, type Detail, joinBlocks } from "./text-cause.ts";
@@ -42,10 +43,10 @@ export function textReport(report: Report, style: TextStyle): string {
   return print(detailsThatFit(shown, (details) => print(details).trimEnd().split("\n").length <= maxLines));
 }
 
-function scopeRows({ logRows = [], hasUncheckedZod }: Report): ClientRow[] {
+function scopeRows({ log, hasUncheckedZod }: Report): ClientRow[] {
   if (hasUncheckedZod)
     return [{ label: "Checked", text: "only the published schemas: `--inside` also runs the server's zod" }];
-  return logRows;
+  return logRows(log);
 }
 
 function costRows({ cost }: Report): ClientRow[] {

@@ -32,8 +32,6 @@ export interface Origin {
 export interface Report extends Origin, CheckReport<ReportedFinding> {
   cost?: Cost;
   review?: ReviewDetails;
-  /** What was checked of a log, and what was not. */
-  logRows?: { label: string; text: string }[];
   /** Set if the server seems to use zod, and `--inside` could have run it. */
   hasUncheckedZod?: boolean;
   /** Why `--inside` fell back to a check from outside. */

@@ -7,6 +7,7 @@ import { count } from "../text.ts";
 import { safetyOf } from "./advice.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import { listClients } from "./impact.ts";
+import { type LogCoverage, type Logged, logCoverage } from "./log-coverage.ts";
 import { applyPolicy, applyRuleLevels, type Policy, type PolicyResult } from "./policy.ts";
 import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
 import { type Verdict, verdictOf, withOmitted } from "./verdict.ts";
@@ -23,6 +24,7 @@ export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyRes
   conformance?: Conformance;
   /** `findings`, grouped by cause, worst first. */
   causes: Cause[];
+  log?: LogCoverage;
 }
 
 export interface Checked<F extends Finding> {
@@ -34,15 +36,15 @@ export interface Checked<F extends Finding> {
   only?: readonly string[];
   /** How many tools of the server's catalog a link left out. With any, no client is known to be usable. */
   omittedTools?: number;
-  /** The calls of a log. It cannot show that a baseline's entry is stale for a tool that has none. */
-  exchanges?: readonly { tool: string }[];
+  catalog?: Logged;
 }
 
 export function checkReport<F extends Finding>(checked: Checked<F>, policy: Policy = {}): CheckReport<F> {
   const { clients, optIn, only, omittedTools = 0 } = checked;
-  const called = checked.exchanges && new Set(checked.exchanges.map(({ tool }) => tool));
-  const hasTool = (name: string): boolean => isAmong(only, name) && (called?.has(name) ?? true);
   const tools = checked.tools.filter(({ name }) => isAmong(only, name));
+  const log = logCoverage(checked.catalog, tools);
+  // A log cannot show that a baseline's entry is stale for a tool that has no call.
+  const hasTool = (name: string): boolean => isAmong(log?.tools.called ?? only, name);
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
   const usability = usabilityOf(all, clients, omittedTools > 0);
   return {
@@ -53,6 +55,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
     optIn: optIn && usabilityOf(applyRuleLevels(optIn.findings, policy.rules ?? []).findings, optIn.clients),
     conformance: clients.includes("spec") ? conformanceOf(all) : undefined,
     causes: groupCauses(reported.findings, clients),
+    log,
   };
 }
 

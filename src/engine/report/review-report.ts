@@ -15,6 +15,7 @@ import { code, count, joinWords, lowerFirst } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import type { Checked, CheckReport } from "./check-report.ts";
 import { failsList, listClients } from "./impact.ts";
+import { logCoverage } from "./log-coverage.ts";
 import { applyPolicy, applyRuleLevels, describeHidden, type Policy } from "./policy.ts";
 import { TOTAL_LOSSES } from "./usability.ts";
 import { type Verdict, withOmitted } from "./verdict.ts";
@@ -69,8 +70,9 @@ export function reviewReport(
     against,
     only,
     omittedTools,
+    catalog,
     ...review
-  }: Review & { against: string } & Pick<Checked<Finding>, "only" | "omittedTools">,
+  }: Review & { against: string } & Pick<Checked<Finding>, "only" | "omittedTools" | "catalog">,
   policy: Policy = {},
 ): ReviewReport {
   // A review has only the new findings, so it cannot tell that an entry of a baseline is stale.
@@ -78,6 +80,7 @@ export function reviewReport(
   if (policy.allowsMajor) reported.findings = reported.findings.map(asAllowed);
   const statuses = review.tools.filter(({ tool }) => isAmong(only, tool));
   const tools = statuses.flatMap(({ tool, status }) => (status === "same" ? [] : [{ tool, status }]));
+  const current = statuses.flatMap(({ tool, status }) => (status === "removed" ? [] : { name: tool }));
   const causes = groupCauses(reported.findings, [], ({ recorded }) => !recorded);
   const logged = groupCauses(reported.findings, [], ({ recorded }) => recorded);
   const release = releaseOf({ ...review, findings: all });
@@ -93,7 +96,8 @@ export function reviewReport(
   return {
     ...reported,
     verdict: withOmitted(withLog(verdict, logged), omittedTools),
-    tools: statuses.filter(({ status }) => status !== "removed").length,
+    tools: current.length,
+    log: logCoverage(catalog, current),
     usability: [],
     causes: [...causes, ...logged],
     review: {

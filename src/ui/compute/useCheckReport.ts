@@ -6,11 +6,11 @@ import { useResults } from "./results.ts";
 
 /** The report on the open catalog, from the findings so far. */
 export function useCheckReport(): CheckReport<LocatedFinding> {
-  const { analysis, clients, tools } = useResults("analysis", "clients", "tools");
+  const { analysis, catalog, clients, tools } = useResults("analysis", "catalog", "clients", "tools");
   const { findings } = analysis;
   const omittedTools = useOmittedTools();
   return useMemo(
-    () => checkReport({ findings, clients, tools, omittedTools }),
-    [findings, clients, tools, omittedTools],
+    () => checkReport({ findings, clients, tools, omittedTools, catalog: catalog.summary }),
+    [findings, clients, tools, omittedTools, catalog.summary],
   );
 }

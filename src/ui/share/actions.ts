@@ -77,11 +77,12 @@ function callSubject(results: Results): Subject {
 }
 
 /** The summary and the overview both show the report of the check. */
-function checkSubject({ analysis: { findings, complete }, clients, tools }: Results): Subject {
+function checkSubject({ analysis: { findings, complete }, catalog, clients, tools }: Results): Subject {
   if (!complete) throw new Error("The catalog is not checked.");
   const { catalogName, converter, omittedTools, ...state } = inUse(caseOf());
   const origin = { source: catalogName || converter, wiretypeVersion: runningVersions(state).wiretype };
-  const report = { ...checkReport({ findings, clients, tools, omittedTools }), ...origin, converter };
+  const checked = { findings, clients, tools, omittedTools, catalog: catalog.summary };
+  const report = { ...checkReport(checked), ...origin, converter };
   const markdown = (): string => formatReport("markdown", report, { color: false, verbose: false });
   return { headline: report.verdict.text, markdown };
 }

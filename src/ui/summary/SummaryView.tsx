@@ -48,7 +48,7 @@ export default function SummaryView(): ReactNode {
   const headline = verdict.text + (isWarned ? ` Look at ${count(problems.length, "warning")} below.` : "");
   const fixes = describeFixCounts(countFixes(findings));
   const unfixed = fixes && complete && describeUnfixed(report);
-  const log = catalog.summary ? logRows(catalog.summary) : [];
+  const log = logRows(report.log);
   const cards = (shown: Cause[]): ReactNode => (
     <ol className="causes">
       {shown.map((cause) => (
