@@ -81,7 +81,7 @@ runs:
           if [ "$code" = 1 ]; then status=1; fi
           return "$code"
         }
-        query() { node -p "const report = require(process.argv[1]); $2" "$work/$1.json"; }
+        query() { node "$GITHUB_ACTION_PATH/action/query.js" "$1" "$work" "$BASE"; }
         # Takes a title and a message, for the top of the comment.
         notice() { printf '**%s.** %s\n\n' "$1" "$2" >> "$work/notices.md"; }
         # Adds its input to the last notice.
@@ -94,27 +94,6 @@ runs:
           if [ "$FAIL_ON" != never ]; then level=error status=1; fi
           echo "::$level title=$1::$2${3:+ $3}"
           notice "$1" "$2"
-        }
-
-        # A snapshot holds no zod, so a review cannot tell if a warning about zod is new. The diff can show it.
-        zod_warnings_in_diff() {
-          BASE=$BASE query check '
-            const git = (...args) => child_process.spawnSync("git", args, { encoding: "utf8" }).stdout;
-            const escape = (text, special) => text.replace(special, encodeURIComponent);
-            const isInDiff = ({ file, position: { line } }) =>
-              [...git("diff", "--unified=3", process.env.BASE, "--", file).matchAll(/^@@ \S+ \+(\d+),?(\d*)/gm)]
-                .some(([, start, length]) => line >= start && line < Number(start) + Number(length || 1));
-            const reviewed = require(path.join(process.argv[1], "../review.json")).findings;
-            const isReviewed = (each) => reviewed.some((other) => ["rule", "tool", "pointer"].every((key) => other[key] === each[key]));
-            report.findings
-              .filter((each) => each.rule.startsWith("zod/") && each.severity === "warning" && each.file && each.position)
-              .filter((each) => !isReviewed(each) && isInDiff(each))
-              .map(({ file, position, rule, message, advice }) => {
-                const fromRoot = path.posix.join(git("rev-parse", "--show-prefix").trim(), file);
-                const text = escape(`${message}\n${advice}`, /[%\p{Cc}]/gu);
-                return `::warning file=${escape(fromRoot, /[%:,\p{Cc}]/gu)},line=${position.line},title=${rule}::${text}`;
-              })
-              .join("\n")'
         }
 
         # However the step ends, there is a comment, or an earlier one would stay on the pull request.
@@ -138,12 +117,10 @@ runs:
         }
         trap finish EXIT
 
-        check_fails=
         if ! check check; then
-          check_fails=true
           notice "The check failed" "The server has problems at or above the level of \`fail-on\`. They count even if they are old, or a major release is allowed."
         fi
-        unseen=$(query check 'report.insideUnseen ?? ""')
+        unseen=$(query inside-unseen)
         if [ -n "$unseen" ]; then
           fail "Not checked from the inside" "$unseen Give a command that runs its source, such as \`npx tsx src/server.ts\`, or remove \`inside\`."
         fi
@@ -191,7 +168,7 @@ runs:
         if [ "$ALLOW" = major ]; then review+=(--allow major); fi
         check review "${review[@]}" || review_fails=true
         # A break that is only a warning leaves the command's exit code at 0.
-        breaks=$(query review 'report.findings.some((each) => each.breaksCallers && each.severity !== "info")')
+        breaks=$(query breaks)
         if [ "$breaks" = true ] && [ "$ALLOW" != major ]; then
           fail "Major release not allowed" "Undo what breaks callers. If you mean it, set \`allow: major\`, or add the label that sets it, if your workflow has one (\`breaking\` in Wiretype's example)."
         elif [ -n "$review_fails" ]; then
@@ -199,18 +176,16 @@ runs:
         fi
 
         # Of the check, the pull request gets only what fails the step. The job's summary has the rest.
-        if [ -n "$check_fails" ]; then
+        old_failures=$(query old-failures)
+        if [ "$old_failures" = true ]; then
           check failing --quiet || true
-          causes=$(sed -n 's/^### //p' "$work/failing.md")
-          if ! grep -qvxFf <(sed -n 's/^#### //p' "$work/review.md") <<< "$causes"; then
-            : > "$work/failing.md" # The review has them all.
-          elif [ "$(cat "$work"/{notices,failing,review}.md | wc -c)" -gt 65000 ]; then
-            # GitHub takes a comment of 65,536 characters.
-            { sed -n '1,3s/^/- /p' <<< "$causes" | cut -c -250; printf -- "- The job's summary has the whole check.\n\n"; } > "$work/failing.md"
-          else
-            echo >> "$work/failing.md"
+          echo >> "$work/failing.md"
+          # Each report fits in a comment of 65,536 characters, but both may not.
+          if [ "$(cat "$work"/{notices,failing,review}.md | wc -c)" -gt 65536 ]; then
+            : > "$work/failing.md"
+            notice "Left out, to fit a GitHub comment" "The check's problems. They are in the job's summary."
           fi
         fi
-        if [ -n "$BASE" ]; then zod_warnings_in_diff >> "$work/review.log"; fi
-        release=$(query review 'report.review.release ?? "none"')
+        if [ -n "$BASE" ]; then query zod-annotations >> "$work/review.log"; fi
+        release=$(query release)
         exit "$status"

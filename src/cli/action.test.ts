@@ -54,7 +54,7 @@ function runAction(given) {
     const env = Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, expand(value)]));
     return spawnSync(step.shell, ["--noprofile", "--norc", "-eo", "pipefail", "-c", step.run], {
       cwd: join(folder, "repo", expand(step["working-directory"])),
-      env: { ...process.env, ...env, ...files, RUNNER_TEMP: folder },
+      env: { ...process.env, ...env, ...files, RUNNER_TEMP: folder, GITHUB_ACTION_PATH: ROOT },
       encoding: "utf8",
     });
   });
@@ -249,6 +249,24 @@ describe.skipIf(process.platform === "win32")("a series of pull requests", () =>
       /^\*\*The check failed.*### Error: A `\$ref` has no target.*A major release is allowed/s,
     );
     expect(comment).not.toContain("### Warning");
+  });
+
+  it("a new error is in the comment once", () => {
+    const broken = tool("broken", { a: { $ref: "#/$defs/gone" } });
+    const { status, comment } = change([search], [search, broken], {});
+    expect([status, comment.match(/^#+ Error: .*has no target/gm).length]).toEqual([1, 1]);
+  });
+
+  it("an old error is only in the summary, if it does not fit beside the review", () => {
+    const broken = tool("broken", { ["k".repeat(10_000)]: { $ref: "#/$defs/gone" } });
+    const described = (word) => [
+      broken,
+      ...Array.from({ length: 30 }, (_, index) => tool(`t${index}`, {}, word.repeat(300))),
+    ];
+    const { status, comment } = change(described("old "), described("new "), { clients: "spec" });
+    expect([status, comment.length <= 65_536]).toEqual([1, true]);
+    expect(comment).toMatch(/^\*\*The check failed.*The check's problems\..*Patch release/s);
+    expect([comment, read("summary")].map((each) => each.includes("has no target"))).toEqual([false, true]);
   });
 
   it("a breaking change and a new problem have links, and the other rows have none", () => {

@@ -2,7 +2,7 @@ import { pick } from "../json/value.ts";
 import { adviceText, countFixes } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { inertLines } from "./plain-text.ts";
-import type { Report, ReportedFinding } from "./types.ts";
+import type { Report, ReportedFinding, TextStyle } from "./types.ts";
 
 /** Scripts rely on these members, so they are listed explicitly. */
 const PUBLIC_MEMBERS = [
@@ -39,13 +39,14 @@ function publicCause({ id, severity, harm, message, advice, fix, clients, findin
   return { id, severity, harm, message, advice, fix, clients, findings, proof };
 }
 
-export function jsonReport(report: Report): string {
+export function jsonReport(report: Report, { failing }: TextStyle): string {
   const { tools, cost, usability, optIn, findings, causes, baseline, review } = report;
   const json = {
     version: 1,
     tools,
     findings: findings.map(publicFinding),
     causes: causes.map(publicCause),
+    failing,
     fixes: review ? undefined : countFixes(findings),
     usability: review ? undefined : usability,
     optIn,
