@@ -87,6 +87,8 @@ export function baselineOf({ review, converter }: Pick<Case, "review" | "convert
   return review ?? { kind: "converter", converter: converter === "opaque" ? "none" : "opaque" };
 }
 
+export const NOTHING_OMITTED = { omittedTools: 0, omittedLog: false };
+
 /** A link leaves out the fields that have these values. They are part of link format 1: never change them. */
 export const BLANK_CASE: Case = {
   catalog: "",
@@ -105,6 +107,7 @@ export const BLANK_CASE: Case = {
   wasObserved: false,
   wasRecorded: false,
   omittedTools: 0,
+  omittedLog: false,
   danglingRefs: "error",
   oneOf: "exact",
   client: "claude-code",

@@ -30,6 +30,7 @@ export function inUse(state: Case): Case {
       typedSchemas: [],
       wasObserved: false,
       omittedTools: 0,
+      omittedLog: false,
     }),
   };
 }

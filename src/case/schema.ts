@@ -76,6 +76,8 @@ export function caseSchema() {
     wasRecorded: z.boolean(),
     /** How many tools of the sender's catalog a link left out. */
     omittedTools: count,
+    /** The sender had a log, of which a link holds only the tool list. */
+    omittedLog: z.boolean(),
     danglingRefs: z.enum(["error", "any"]),
     oneOf: z.enum(["exact", "any"]),
     /** The client that is used to simulate a call and to show what the model sees. */

@@ -23,14 +23,14 @@ export interface Input {
   /** The same input as the playground would hold it. */
   state: Case;
   /** The catalog that `--against` names. */
-  earlier?: { name: string; text: string; catalog: Catalog };
+  earlier?: { name: string; catalog: Catalog };
 }
 
-/** `isForPage`: the state goes into a link or to the playground. */
+/** `isForPage`: the state goes into a link or to the playground. `keepsLogs`: it stays on this machine. */
 export async function readInput(
   opened: Source,
   flags: CommonFlags,
-  { isForPage = true } = {},
+  { isForPage = true, keepsLogs = false } = {},
 ): Promise<Input> {
   const source = { ...opened, defaults: { ...flags.defaults, ...opened.defaults } };
   const given: Case = { ...NEW_CASE, ...source.defaults };
@@ -50,13 +50,13 @@ export async function readInput(
   if (flags.against !== undefined) {
     const { openEarlier } = await import("./check/earlier.ts");
     const opened = await openEarlier(flags.against, flags.snapshot ?? source.file);
-    earlier = { name: opened.name, text: opened.text, catalog: await catalogOf(opened) };
-  }
-  // Printing a large catalog takes time, and only the page needs this text.
-  if (earlier && isForPage) {
-    const catalog = listText(earlier.catalog);
-    state.review = { kind: "catalog", relation: "earlier", name: earlier.name, catalog };
-    state.view = "review";
+    earlier = { name: opened.name, catalog: await catalogOf(opened) };
+    // Printing a large catalog takes time, and only the page needs this text.
+    if (isForPage) {
+      const catalog = keepsLogs && earlier.catalog.exchanges ? opened.text : listText(earlier.catalog);
+      state.review = { kind: "catalog", relation: "earlier", name: earlier.name, catalog };
+      state.view = "review";
+    }
   }
   // The tools of pasted zod are known only once its code has run.
   if (isOwnCatalog(state.converter))
@@ -65,6 +65,7 @@ export async function readInput(
   const locate = source.file === undefined ? undefined : createLocator(located);
   // Links are made from the state, and a log's calls and results are private.
   if (located.catalog.exchanges) state.catalog = listText(located.catalog);
+  if (!keepsLogs && (located.catalog.exchanges || earlier?.catalog.exchanges)) state.omittedLog = true;
   return { source, catalog: located.catalog, state, locate, earlier };
 }
 

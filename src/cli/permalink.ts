@@ -20,7 +20,8 @@ export async function findingLink(
 ): Promise<string | undefined> {
   // A link holds no zod. In a review, a row of no tool would also take along the stubs of tools that fail the list.
   const needsZod = state.wasObserved && (earlier ? !finding.row : finding.rule.startsWith("zod/"));
-  if (needsZod || finding.recorded?.redacted === null) return undefined;
+  const needsLog = finding.recorded ? !finding.recorded.redacted : finding.rule.startsWith("recorded/");
+  if (needsZod || needsLog) return undefined;
   const reproduction = reproductionOf(catalog.tools, { kind: "finding", finding: shareable(finding) });
   // A link holds no log, so its review would not have a recorded finding.
   const smallest =

@@ -7,6 +7,7 @@ import { withInside } from "../../engine/findings/review/inside.ts";
 import type { LocatedFinding, Severity } from "../../engine/findings/types.ts";
 import { formatReport } from "../../engine/formats/index.ts";
 import type { Report } from "../../engine/formats/types.ts";
+import { pick } from "../../engine/json/value.ts";
 import { isAmong } from "../../engine/lists.ts";
 import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
 import { covers, type Policy, type RuleSetting } from "../../engine/report/policy.ts";
@@ -75,7 +76,8 @@ type Found = CheckReport<LocatedFinding> & { review?: ReviewDetails; clients: Cl
 async function checkOrReview(session: Session, flags: CheckFlags, policy: Policy): Promise<Found> {
   const { engine, task, catalog, earlier } = session;
   const asked = { clients: chosenClients(session, flags.client), only: flags.tool };
-  const scope = { catalog, only: flags.tool, omittedTools: session.state.omittedTools };
+  const omitted = pick(session.source.defaults, ["omittedTools", "omittedLog"]);
+  const scope = { catalog, only: flags.tool, ...omitted };
   const known = [...catalog.tools, ...(earlier?.catalog.tools ?? [])];
   const unknown = flags.tool?.find((wanted) => !known.some(({ name }) => name === wanted));
   if (unknown !== undefined) throw noSuchTool(unknown, catalog.tools);

@@ -4,6 +4,7 @@ import { BLANK_CASE } from "../../case/case.ts";
 import { decodeCase, encodeCase } from "../../case/codec.ts";
 import { storeCase } from "../../case/stored.ts";
 import { readCatalog } from "../../index.ts";
+import { noteLog } from "../../ui/testing/log.ts";
 import { EXAMPLE, useCli } from "../testing/build.ts";
 import { bug, healthy, versions } from "../testing/inputs.ts";
 
@@ -15,6 +16,19 @@ it("prints a link that holds the case, and replays it with the flags on top", as
   expect([state.tool, readCatalog(state.catalog).tools.length]).toEqual(["add_comment", 1]);
   expect(await json("simulate", link)).toEqual(await json("simulate", EXAMPLE, ...bug));
   expect((await json("simulate", link, "--converter", "faithful")).outcome).toBe("delivered");
+});
+
+it("says that a link left out a log, and gives none to a problem of the log's text", async () => {
+  const logs = [write("new.jsonl", noteLog()), "--against", write("old.jsonl", noteLog(1))];
+  const { stdout: link } = await run(["link", ...logs]);
+  expect((await decodeCase(link.trim())).state).toMatchObject({ view: "review", omittedLog: true });
+  const note = "left out the calls and results of a log";
+  expect((await run(["check", link.trim()])).stdout).toContain(note);
+  expect((await run(["check", ...logs])).stdout).not.toContain(note);
+
+  write("new.jsonl", `${noteLog(1)}\n{"jsonrpc":"2.0","id":3,"me`);
+  const { findings } = await json("check", ...logs, "--base", "https://example.com/");
+  expect(findings.map(({ rule, link }) => [rule, link])).toEqual([["recorded/cut-message", undefined]]);
 });
 
 it("replays a case file, and says that its versions differ", async () => {

@@ -36,7 +36,7 @@ export const serve = new Subcommand("serve")
     try {
       if (!source && flags.against !== undefined)
         throw new InputError("`--against` needs the current release too: a file, or a server.");
-      const input = source && (await readInput(source, flags));
+      const input = source && (await readInput(source, flags, { keepsLogs: true }));
       const { servePlayground } = await import("../serve/server.ts");
       const url = await servePlayground(input, live, flags.port);
       process.stdout.write(`${url}\n`);

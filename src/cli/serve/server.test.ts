@@ -65,7 +65,7 @@ it("says when its port is taken", async () => {
 it("gives the page an earlier log whole, and a link only its tool list", async () => {
   const sources = [write("new.jsonl", noteLog()), "--against", write("old.jsonl", noteLog(2))];
   const { state } = restoreCase(await (await fetch(`${await serve(...sources)}session.json`)).text());
-  expect(state.review.catalog).toBe(noteLog(2));
+  expect([state.review.catalog, state.omittedLog]).toEqual([noteLog(2), false]);
   const { stdout } = await run(["check", ...sources, "--format", "json", "--base", "http://localhost/"]);
   const links = [(await run(["link", ...sources])).stdout.trim(), JSON.parse(stdout).findings[0].link];
   for (const link of links) expect(JSON.stringify(await decodeCase(link))).not.toContain(CANARY);

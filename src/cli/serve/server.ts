@@ -75,7 +75,7 @@ function send(response: ServerResponse, status: number, body: string | Buffer, t
 
 /** Returns a function that gives the current case. Broken text is passed on too, since the page shows where it breaks. */
 function followCase(
-  { source: { file, text }, state, earlier }: Input,
+  { source: { file, text }, state }: Input,
   listeners: Set<() => void>,
   live?: LiveServer,
 ): () => Promise<string> {
@@ -88,14 +88,9 @@ function followCase(
   };
   if (file !== undefined && statSync(file).isFile())
     watchFile(file, WATCH_OPTIONS, () => reload(file).catch((error) => note(messageOf(error))));
-  // The state has only a log's tool list, but the page needs its calls to tell which problems are new.
-  const review =
-    earlier?.catalog.exchanges && state.review?.kind === "catalog"
-      ? { ...state.review, catalog: earlier.text }
-      : state.review;
   return async (): Promise<string> => {
     const { text = catalog, name = state.catalogName } = (await live?.start)?.source ?? {};
-    return storeCase({ ...state, review, catalog: text, catalogName: name }, runningVersions(state));
+    return storeCase({ ...state, catalog: text, catalogName: name }, runningVersions(state));
   };
 }
 

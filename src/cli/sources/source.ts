@@ -130,7 +130,7 @@ async function openLink(link: string): Promise<Source> {
 async function fromCase({ state, versions }: VersionedCase): Promise<Source> {
   const message = versionNote(versions, runningVersions(state));
   if (message) note(message);
-  if (state.omittedTools > 0) note(omittedNote(state.omittedTools));
+  if (omittedNote(state)) note(omittedNote(state));
   const client = await (await import("../../case/sender-client.ts")).senderClient({ state, versions });
   if (client !== state.client)
     note(

@@ -131,6 +131,16 @@ describe("report formats", () => {
     });
   });
 
+  it.each(["markdown", "github"])(
+    "verbose %s has a shared stage's finding once, with its clients",
+    (format) => {
+      const findings = ["gemini-cli", "codex"].map((client) => ({ ...finding, client }));
+      expect(print(format, reportOf(...findings), { verbose: true }).match(/lost\.[\w ]*/g)).toEqual([
+        expect.stringMatching(/^lost\. Found for (Codex and Gemini CLI|Gemini CLI and Codex)$/),
+      ]);
+    },
+  );
+
   it("escapes a workflow command", () => {
     const [command] = print("github", reportOf(finding)).match(/^::.*/m);
     expect(command).toMatch(/^::error file=my dir\/a%2Cb.json,line=3,col=5,title=source\/dangling-ref::/);

@@ -10,6 +10,7 @@ import {
   exampleLines,
   fixSummary,
   locationOf,
+  mergeClients,
   otherImpacts,
   shownCauses,
   shownOf,
@@ -45,7 +46,8 @@ export function githubReport(report: Report, style: TextStyle): string {
 }
 
 function annotations(report: Report, style: TextStyle): string[] {
-  if (style.verbose) return report.findings.toSorted(compareFindings).map((each) => annotation(each, report));
+  if (style.verbose)
+    return mergeClients(report.findings.toSorted(compareFindings)).map((each) => annotation(each, report));
   const sections = report.review?.sections;
   const changes = sections?.flatMap((section) => shownChanges(section, report, style)) ?? [];
   const causes = shownCauses(sections?.flatMap((section) => section.causes) ?? report.causes, style);

@@ -13,6 +13,7 @@ import {
   exampleLines,
   fixSummary,
   locationOf,
+  mergeClients,
   otherImpacts,
   shownCauses,
   shownOf,
@@ -98,7 +99,7 @@ function everyFinding(cause: Cause, report: Report): string[] {
   const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
   const evidence = new Map(findings.flatMap((each) => each.evidence.map((item) => [item.url, item])));
   return [
-    ...findings.flatMap((finding) => [findingItem(finding, report), ...exampleItem(finding)]),
+    ...mergeClients(findings).flatMap((finding) => [findingItem(finding, report), ...exampleItem(finding)]),
     ...[...evidence.values()].map(
       ({ grade, versions, url }) => `- Evidence: [${grade}](<${url}>), ${inertMessage(versions)}`,
     ),
@@ -133,8 +134,8 @@ function descriptionItem({ tool, message, words = [] }: HarmlessChange): string[
 /** A review as a pull request comment: the version bump, the breaking changes, and harmless ones collapsed. */
 export function reviewMarkdown(report: Report, review: ReviewDetails, style: TextStyle): string {
   const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
-    const [shown, hidden] = truncate(items, limit, style);
-    return [shown.flatMap(linesOf).join("\n"), hidden > 0 ? `… and ${hidden} more.` : ""];
+    const [shown, more] = truncate(items, limit, style);
+    return [shown.flatMap(linesOf).join("\n"), more];
   };
   const changeItem = ({ finding, likewise }: ShownChange): string[] => {
     const location = locationOf(finding, report);
@@ -148,6 +149,7 @@ export function reviewMarkdown(report: Report, review: ReviewDetails, style: Tex
   const section = (heading: string, blocks: string[]): string[] =>
     blocks.some(Boolean) ? [`### ${heading}`, ...blocks] : [];
 
+  const fixed = review.fixedCauses.map(({ text }) => `- ${inertMessage(text)}`);
   const harmless = shownHarmless(review, style);
   const collapsed = [
     `<details><summary>Harmless changes, in ${count(harmless.length, "tool")}</summary>`,
@@ -164,10 +166,7 @@ export function reviewMarkdown(report: Report, review: ReviewDetails, style: Tex
         ...causeSections(each.causes, report, style).map((block) => block.replace(/^###/, "####")),
       ]),
     ),
-    ...section(
-      "Fixed",
-      list(style.quiet ? [] : review.fixedCauses, Infinity, ({ text }) => [`- ${inertMessage(text)}`]),
-    ),
+    ...section("Fixed", style.quiet ? [] : [fixed.join("\n")]),
     ...section("Descriptions", list(style.quiet ? [] : review.descriptions, MAX_TOOLS, descriptionItem)),
     ...(harmless.length > 0 ? collapsed : []),
   ]);

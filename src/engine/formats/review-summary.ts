@@ -20,17 +20,15 @@ export function shownChanges({ changes }: ReviewSection, report: Report, style: 
   );
 }
 
-export function shownHarmless(
-  { harmlessByTool }: ReviewDetails,
-  style: TextStyle,
-): ReviewDetails["harmlessByTool"] {
-  return (style.quiet ? [] : harmlessByTool).map(({ tool, messages }) => {
-    const [shown, hidden] = truncate(messages, MAX_MESSAGES, style);
-    return { tool, messages: hidden > 1 ? [...shown, `… and ${hidden} more.`] : messages };
+export function shownHarmless(review: ReviewDetails, style: TextStyle): ReviewDetails["harmlessByTool"] {
+  return (style.quiet ? [] : review.harmlessByTool).map(({ tool, messages }) => {
+    const [shown, more] = truncate(messages, MAX_MESSAGES, style);
+    return { tool, messages: messages.length > shown.length + 1 ? [...shown, more] : messages };
   });
 }
 
-export function truncate<T>(items: T[], limit: number, { verbose }: TextStyle): [shown: T[], hidden: number] {
-  const shown = verbose ? items : items.slice(0, limit);
-  return [shown, items.length - shown.length];
+/** The first items, and a sentence that counts the rest. It is empty if all are shown. */
+export function truncate<T>(items: T[], limit: number, { verbose }: TextStyle): [shown: T[], more: string] {
+  if (verbose || items.length <= limit) return [items, ""];
+  return [items.slice(0, limit), `… and ${items.length - limit} more.`];
 }

@@ -26,11 +26,8 @@ export function reviewText(report: Report, review: ReviewDetails, style: TextSty
     added: (text: string) => green(`{+${text}+}`),
   };
   const list = <T>(items: T[], limit: number, linesOf: (item: T) => string[]): string[] => {
-    const [shown, hidden] = truncate(items, limit, style);
-    return [
-      ...shown.flatMap(linesOf),
-      ...(hidden > 0 ? [dim(`… and ${hidden} more (--verbose lists them)`)] : []),
-    ];
+    const [shown, more] = truncate(items, limit, style);
+    return [...shown.flatMap(linesOf), ...(more ? [dim(`${more} \`--verbose\` lists them.`)] : [])];
   };
 
   const changeLines = ({ finding, likewise }: ShownChange): string[] => {

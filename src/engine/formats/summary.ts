@@ -3,10 +3,11 @@
 import { ALL_CLIENTS, bareId, clientLabel, clientNames, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
+import { groupBy } from "../lists.ts";
 import { adviceLabel, adviceText, countFixes, describeFixCounts, shownChange } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
 import { countCauses, describeUnfixed } from "../report/check-report.ts";
-import { describeImpacts } from "../report/impact.ts";
+import { describeImpacts, listClients } from "../report/impact.ts";
 import { describeHidden } from "../report/policy.ts";
 import { describeOptIn, USABILITY_LABELS, type UsabilityLevel } from "../report/usability.ts";
 import { code, count, joinWords, shorten } from "../text.ts";
@@ -164,6 +165,16 @@ export function exampleLines(
 ): string[] {
   if (!finding?.witness) return [];
   return [`${witnessLabel(finding)}: ${quote(shorten(JSON.stringify(finding.witness), maxLength))}`];
+}
+
+/** Clients that share a stage have equal findings, which name only the stage. This makes them one, with the clients. */
+export function mergeClients(findings: readonly ReportedFinding[]): ReportedFinding[] {
+  const keyOf = (each: ReportedFinding): string =>
+    JSON.stringify([subjectOf(each), each.position, each.severity, each.rule, each.message]);
+  return [...groupBy(findings, keyOf).values()].map((group) => {
+    const clients = listClients(group.flatMap(({ client }) => client ?? []).filter(isClient), Infinity);
+    return clients ? { ...group[0], message: `${group[0].message} Found for ${clients}.` } : group[0];
+  });
 }
 
 interface ShownFindings {

@@ -10,7 +10,7 @@ import { listClients } from "./impact.ts";
 import { type LogCoverage, type Logged, logCoverage } from "./log-coverage.ts";
 import { applyPolicy, applyRuleLevels, type Policy, type PolicyResult } from "./policy.ts";
 import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
-import { type Verdict, verdictOf, withOmitted } from "./verdict.ts";
+import { type Omitted, type Verdict, verdictOf, withOmitted } from "./verdict.ts";
 
 /** The whole result of a check. The formats and the page only display it. */
 export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyResult<F>, "all"> {
@@ -27,15 +27,13 @@ export interface CheckReport<F extends Finding = Finding> extends Omit<PolicyRes
   log?: LogCoverage;
 }
 
-export interface Checked<F extends Finding> {
+export interface Checked<F extends Finding> extends Omitted {
   findings: readonly F[];
   clients: readonly ClientId[];
   optIn?: Pick<Checked<F>, "findings" | "clients">;
   tools: readonly { name: string }[];
   /** The names of the tools to report on. Absent means all tools. */
   only?: readonly string[];
-  /** How many tools of the server's catalog a link left out. With any, no client is known to be usable. */
-  omittedTools?: number;
   catalog?: Logged;
 }
 
@@ -49,7 +47,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
   const usability = usabilityOf(all, clients, omittedTools > 0);
   return {
     ...reported,
-    verdict: withOmitted(verdictOf(all, usability, tools), omittedTools),
+    verdict: withOmitted(verdictOf(all, usability, tools), checked),
     tools: tools.length,
     usability,
     optIn: optIn && usabilityOf(applyRuleLevels(optIn.findings, policy.rules ?? []).findings, optIn.clients),

@@ -1,24 +1,17 @@
 import { isClient } from "../clients/ids.ts";
 import { compareHarm, SEVERITY_NOUNS } from "../findings/order.ts";
-import type {
-  HarmlessChange,
-  Release,
-  Review,
-  ReviewFinding,
-  ToolReview,
-  ToolStatus,
-} from "../findings/review/types.ts";
+import type { HarmlessChange, Release, Review, ReviewFinding, ToolStatus } from "../findings/review/types.ts";
 import type { Finding } from "../findings/types.ts";
 import { isUnchecked, uncheckedTools } from "../findings/unchecked.ts";
 import { groupBy, isAmong } from "../lists.ts";
-import { code, count, joinWords, lowerFirst } from "../text.ts";
+import { code, count, joinSome, joinWords, lowerFirst } from "../text.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import type { Checked, CheckReport } from "./check-report.ts";
 import { failsList, listClients } from "./impact.ts";
 import { logCoverage } from "./log-coverage.ts";
 import { applyPolicy, applyRuleLevels, describeHidden, type Policy } from "./policy.ts";
 import { TOTAL_LOSSES } from "./usability.ts";
-import { type Verdict, withOmitted } from "./verdict.ts";
+import { type Omitted, type Verdict, withOmitted } from "./verdict.ts";
 
 /** The whole result of a review. The formats and the page only display it. */
 export interface ReviewReport extends CheckReport<ReviewFinding> {
@@ -36,14 +29,16 @@ export interface ReviewDetails {
   /** The report's findings, worst first. No section is empty. */
   sections: ReviewSection[];
   fixed: ReviewFinding[];
-  /** A sentence for each cause in `fixed`, with one finding for each location. */
-  fixedCauses: { text: string; findings: ReviewFinding[] }[];
+  fixedCauses: FixedCause[];
   harmless: HarmlessChange[];
   /** The changed descriptions. `harmlessByTool` leaves them out. */
   descriptions: HarmlessChange[];
   /** The distinct messages of each tool, minor changes first. */
   harmlessByTool: { tool: string; messages: string[] }[];
 }
+
+/** A sentence on a cause that is gone, with one finding for each location. */
+type FixedCause = { text: string; findings: ReviewFinding[] };
 
 export interface ReviewSection {
   title: string;
@@ -62,17 +57,12 @@ export interface ChangeGroup {
 }
 
 const MAX_LIKEWISE = 8;
-const MAX_FIXED_TOOLS = 3;
+
+type Reviewed = Review & Omitted & Pick<Checked<Finding>, "only" | "catalog"> & { against: string };
 
 /** Builds the report of a review. */
 export function reviewReport(
-  {
-    against,
-    only,
-    omittedTools,
-    catalog,
-    ...review
-  }: Review & { against: string } & Pick<Checked<Finding>, "only" | "omittedTools" | "catalog">,
+  { against, only, catalog, ...review }: Reviewed,
   policy: Policy = {},
 ): ReviewReport {
   // A review has only the new findings, so it cannot tell that an entry of a baseline is stale.
@@ -84,7 +74,10 @@ export function reviewReport(
   const causes = groupCauses(reported.findings, [], ({ recorded }) => !recorded);
   const logged = groupCauses(reported.findings, [], ({ recorded }) => recorded);
   const release = releaseOf({ ...review, findings: all });
-  const fixed = applyRuleLevels(review.fixed, policy.rules ?? []).findings;
+  const atLevels = (found: ReviewFinding[] = []) => applyRuleLevels(found, policy.rules ?? []).findings;
+  const errorsIn = (found?: Finding[]): number =>
+    groupCauses(atLevels(found)).filter(({ severity }) => severity === "error").length;
+  const [fixed, gone] = [atLevels(review.fixed), errorsIn(review.earlierLog?.gone)];
   const sections = sectionsOf(reported.findings, causes, logged);
   const harmless = review.harmless
     .filter(({ words }) => !words)
@@ -95,7 +88,7 @@ export function reviewReport(
     verdict.text += ` The refinements and transforms of ${count(refined, "tool")} were not compared.`;
   return {
     ...reported,
-    verdict: withOmitted(withLog(verdict, logged), omittedTools),
+    verdict: withOmitted(withLog(verdict, logged, errorsIn(review.earlierLog?.remaining)), review),
     tools: current.length,
     log: logCoverage(catalog, current),
     usability: [],
@@ -106,6 +99,7 @@ export function reviewReport(
       tools,
       summary: [
         all.filter(isBreaking).some(failsList) ? "No tool can be listed." : countStatuses(statuses),
+        ...(gone ? [`Only the earlier log shows ${count(gone, "error")}: fixed, or not called again.`] : []),
         ...describeHidden(reported),
       ].join(" "),
       sections,
@@ -181,15 +175,10 @@ function countStatuses(tools: { status: ToolStatus }[]): string {
   return `${joinWords(parts) || "No tools"}.`;
 }
 
-function describeFixed(
-  { title, locations }: Cause,
-  fixed: ReviewFinding[],
-): ReviewDetails["fixedCauses"][number] {
+function describeFixed({ title, locations }: Cause, fixed: ReviewFinding[]): FixedCause {
   const findings = locations.map((index) => fixed[index] as ReviewFinding);
   const tools = [...new Set(findings.map(({ tool }) => tool))].filter(Boolean).map(code);
-  if (tools.length > MAX_FIXED_TOOLS + 1)
-    tools.splice(MAX_FIXED_TOOLS, Infinity, `${tools.length - MAX_FIXED_TOOLS} more tools`);
-  const where = tools.length > 0 ? ` from ${count(findings.length, "location")} in ${joinWords(tools)}` : "";
+  const where = tools.length > 0 ? ` from ${count(findings.length, "location")} in ${joinSome(tools)}` : "";
   return { text: `${title}: gone${where}.`, findings };
 }
 
@@ -209,16 +198,17 @@ export function releaseOf({ tools, findings, harmless }: Review): Release | "unk
 }
 
 /** Two logs hold different calls, so a problem that is new in one may be older than the release. */
-function withLog(verdict: Verdict, logged: Cause[]): Verdict {
-  const [worst] = logged;
-  if (!worst) return verdict;
-  const found = count(
-    logged.filter(({ severity }) => severity === worst.severity).length,
-    `new ${SEVERITY_NOUNS[worst.severity]}`,
-  );
+function withLog(verdict: Verdict, logged: Cause[], oldErrors: number): Verdict {
+  const worst = logged.filter(({ severity }) => severity === logged[0]?.severity);
+  const found = worst[0] && count(worst.length, `new ${SEVERITY_NOUNS[worst[0].severity]}`);
+  const sentences = [
+    found && `The log shows ${found}, which may be older than this release.`,
+    oldErrors > 0 && `The log still shows ${count(oldErrors, "error")} of the earlier log.`,
+  ].filter(Boolean);
+  if (sentences.length === 0) return verdict;
   return {
-    state: worst.severity === "error" ? "broken" : verdict.state,
-    text: `The log shows ${found}, which may be older than this release. By the tool list alone: ${lowerFirst(verdict.text)}`,
+    state: oldErrors > 0 || worst[0]?.severity === "error" ? "broken" : verdict.state,
+    text: `${sentences.join(" ")} By the tool list alone: ${lowerFirst(verdict.text)}`,
   };
 }
 
@@ -227,7 +217,7 @@ function releaseVerdict(
   release: ReturnType<typeof releaseOf>,
   findings: Finding[],
   causes: Cause[],
-  tools: Pick<ToolReview, "tool" | "status">[],
+  tools: ReviewDetails["tools"],
   allowsMajor = false,
 ): Verdict {
   if (release === null) return { state: "ok", text: "No change." };
@@ -257,7 +247,7 @@ function releaseVerdict(
   return { state, text: sentences.filter(Boolean).join(" ") };
 }
 
-function describeBreaks(findings: Finding[], tools: Pick<ToolReview, "tool" | "status">[]): string {
+function describeBreaks(findings: Finding[], tools: ReviewDetails["tools"]): string {
   const broken = new Set(findings.filter(isBreaking).map(({ tool }) => tool));
   if (broken.size === 0) return "the baseline covers what breaks callers";
   if (findings.filter(isBreaking).some(failsList))

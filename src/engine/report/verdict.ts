@@ -37,14 +37,25 @@ export function verdictOf(
   };
 }
 
-export function omittedNote(omittedTools: number): string {
-  return `The link left out ${count(omittedTools, "other tool")} of this catalog, which ${omittedTools === 1 ? "is" : "are"} not checked here.`;
+/** What a link left out of its sender's input. */
+export interface Omitted {
+  /** With any, no client is known to be usable. */
+  omittedTools?: number;
+  omittedLog?: boolean;
 }
 
-/** The verdict on a part of a catalog says so, and is never green. */
-export function withOmitted({ state, text }: Verdict, omittedTools = 0): Verdict {
-  if (omittedTools === 0) return { state, text };
-  return { state: state === "ok" ? "unchecked" : state, text: `${text} ${omittedNote(omittedTools)}` };
+/** Empty if nothing was left out. */
+export function omittedNote({ omittedTools = 0, omittedLog }: Omitted): string {
+  const tools = omittedTools > 0 ? [`${count(omittedTools, "other tool")} of this catalog`] : [];
+  const parts = [...tools, ...(omittedLog ? ["the calls and results of a log"] : [])].join(" and ");
+  const verb = omittedTools === 1 && !omittedLog ? "is" : "are";
+  return parts && `The link left out ${parts}, which ${verb} not checked here.`;
+}
+
+/** The verdict on a part of the input says so, and is never green. */
+export function withOmitted({ state, text }: Verdict, omitted: Omitted): Verdict {
+  const note = omittedNote(omitted);
+  return note ? { state: state === "ok" ? "unchecked" : state, text: `${text} ${note}` } : { state, text };
 }
 
 /** What a warning says of a client, if it rules out "nothing breaks". Otherwise it is empty. */

@@ -135,9 +135,9 @@ test.each([
 });
 
 const sideOf = (text) => ({ catalog: readCatalog(text), setup: { converter: getConverter("none") } });
-const reviewOf = async (before, after) => {
+const reviewOf = async (before, after, policy) => {
   const request = { before: sideOf(before), after: sideOf(after), clients: ["mcp-sdk-1"] };
-  return reviewReport({ ...(await review(inlineRunner, request)), against: "old" });
+  return reviewReport({ ...(await review(inlineRunner, request)), against: "old" }, policy);
 };
 const GOOD = logOf([call(1), answer(1, [{ id: 1 }])]);
 const BAD = logOf([call(1), answer(1, [{ id: "canary" }])]);
@@ -155,9 +155,21 @@ test.each([
   });
 });
 
-test("a recorded problem of the earlier log is neither new nor fixed", async () => {
-  for (const after of [BAD, GOOD])
-    expect(await reviewOf(BAD, after)).toMatchObject({ findings: [], review: { fixed: [] } });
+test.each([
+  [BAD, "broken", "The log still shows 1 error of the earlier log. By the tool list alone: no change.", ""],
+  [GOOD, "ok", "No change.", " Only the earlier log shows 1 error: fixed, or not called again."],
+  [JSON.stringify([tool]), "ok", "No change.", ""],
+])("a recorded error of the earlier log is only counted, case %#", async (after, state, text, gone) => {
+  expect(await reviewOf(BAD, after)).toMatchObject({
+    findings: [],
+    verdict: { state, text },
+    review: { fixed: [], release: null, summary: `1 tool unchanged.${gone}` },
+  });
+});
+
+test("a recorded error that remains follows the level of its rule", async () => {
+  const { verdict } = await reviewOf(BAD, BAD, { rules: [{ id: "*", level: "warning" }] });
+  expect(verdict).toEqual({ state: "ok", text: "No change." });
 });
 
 test("a review of two logs finds a tool missing from the list only if it is", async () => {

@@ -33,6 +33,8 @@ interface Pair<C extends TaskPayload> {
   after: ReviewSide<C> | null;
 }
 
+const isProblem = (finding: Finding): boolean => !isUnchecked(finding);
+
 /** What a change broke and fixed, in each tool and in the catalog as a whole, and what is new in its log. */
 export async function review<C extends TaskPayload>(
   runner: Runner<C>,
@@ -61,21 +63,18 @@ export async function review<C extends TaskPayload>(
   const pairs = pairsOf(request);
   const tools = await sweep(runner, pairs, reviewPair, watch);
 
-  const [oldLog, log] = [request.before, request.after].map(({ catalog }) =>
-    groupBy(catalog.exchanges ?? [], ({ tool }) => tool),
-  );
-  /** A problem that only the earlier log has is not reported as fixed: the new log may lack the call that shows it. */
-  const newInLog = async ({ name, before, after }: Pair<C>, toolIndex: number): Promise<LocatedFinding[]> => {
-    if (!after || request.isCaptured || !isAmong(only, name)) return [];
-    const read = (side: ReviewSide<C>, from: typeof log): Promise<LocatedFinding[]> =>
-      checkRecorded(runner, { ...side, clients }, from?.get(name) ?? [], watch.signal);
-    const now = (await read(after, log)).filter(({ severity }) => severity !== "info");
-    const old = before && now.length > 0 ? await read(before, oldLog) : [];
-    const reviewed = tools[toolIndex]?.broke.map(({ finding }) => finding) ?? [];
-    const { fresh } = matchFindings(now, [...old.filter(({ recorded }) => recorded), ...reviewed]);
-    return fresh.map((finding) => ({ ...finding, toolIndex }));
+  const inLog = async (side: "before" | "after"): Promise<LocatedFinding[]> => {
+    const calls = groupBy(request[side].catalog.exchanges ?? [], ({ tool }) => tool);
+    const read = async ({ name, [side]: task }: Pair<C>, toolIndex: number): Promise<LocatedFinding[]> => {
+      if (!task || request.isCaptured || !isAmong(only, name)) return [];
+      const found = await checkRecorded(runner, { ...task, clients }, calls.get(name) ?? [], watch.signal);
+      return found.filter(({ severity }) => severity !== "info").map((each) => ({ ...each, toolIndex }));
+    };
+    return (await sweep(runner, pairs, read, { signal: watch.signal })).flat();
   };
-  const recorded = (await sweep(runner, pairs, newInLog, { signal: watch.signal })).flat();
+  const logged = await inLog("after");
+  const loggedBefore = request.after.catalog.exchanges ? await inLog("before") : [];
+  const log = matchFindings(logged, loggedBefore.filter(isProblem));
 
   const ofCatalog = async (side: CatalogTask<C>): Promise<LocatedFinding[]> => {
     const { findings } = await checkList(runner, { ...side, clients }, watch.signal);
@@ -85,7 +84,6 @@ export async function review<C extends TaskPayload>(
     );
   };
   const [old, now] = [await ofCatalog(request.before), await ofCatalog(request.after)];
-  const isProblem = (finding: LocatedFinding): boolean => !isUnchecked(finding);
   const { fresh, gone } = matchFindings(now.filter(isProblem), old.filter(isProblem));
   // Tools that are missing from either list were not reviewed, even if they were missing before too.
   const missing = uniqueBy([...now, ...old.map(ofEarlierCatalog)].filter(isUnchecked), identityOf);
@@ -98,11 +96,13 @@ export async function review<C extends TaskPayload>(
         row: { ...outcomes, index },
       })),
     );
+  const broke = ofTools("broke");
   return {
     tools,
-    findings: [...missing, ...fresh.map(markBreaking), ...ofTools("broke"), ...recorded],
+    findings: [...missing, ...fresh.map(markBreaking), ...broke, ...matchFindings(log.fresh, broke).fresh],
     fixed: [...gone, ...ofTools("fixed")],
     harmless: tools.flatMap(({ harmless }) => harmless),
+    earlierLog: { remaining: logged.filter((each) => !log.fresh.includes(each)), gone: log.gone },
   };
 }
 

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { isOwnCatalog } from "../../case/case.ts";
+import { isOwnCatalog, NOTHING_OMITTED } from "../../case/case.ts";
 import { scriptText } from "../../engine/catalog/syntax/script-text.ts";
 import { count } from "../../engine/text.ts";
 import { slotOfCode } from "../../sandbox/recognize.ts";
@@ -87,9 +87,5 @@ function changeText(text: string, isOverwritten: boolean): void {
   const isLost = isOverwritten && caseStore.getState().editedAt !== null;
   if (slot && isOwnCatalog(slot)) void openPasted(text);
   else
-    replaceWork(
-      { catalog: text },
-      isLost && "The text was replaced.",
-      isOverwritten ? { omittedTools: 0 } : {},
-    );
+    replaceWork({ catalog: text }, isLost && "The text was replaced.", isOverwritten ? NOTHING_OMITTED : {});
 }

@@ -24,7 +24,7 @@ import type { WholeReport } from "../../engine/run/runner.ts";
 import { useResults } from "../compute/results.ts";
 import { useRun } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
-import { useOmittedTools } from "../layout/scope.ts";
+import { useOmitted } from "../layout/scope.ts";
 import { currentSelection, setSelection, useSelection } from "../state/case-store.ts";
 import { Button, Checkbox } from "../widgets/controls.tsx";
 import { Message, ToneIcon } from "../widgets/feedback.tsx";
@@ -79,8 +79,8 @@ function useOtherClients(isReady: boolean): CheckReport | undefined {
     (watch) => (request ? check(background, { ...request, skipsAdvice: true }, watch) : null),
     [isReady, catalog, setup, clients],
   );
-  const omittedTools = useOmittedTools();
-  return useMemo(() => whole && checkReport({ ...whole, tools, omittedTools }), [whole, tools, omittedTools]);
+  const omitted = useOmitted();
+  return useMemo(() => whole && checkReport({ ...whole, tools, ...omitted }), [whole, tools, omitted]);
 }
 
 /** Worst first. */

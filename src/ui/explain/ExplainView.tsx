@@ -1,6 +1,6 @@
 import { Download, Link } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Case, isOwnCatalog } from "../../case/case.ts";
+import { type Case, isOwnCatalog, NOTHING_OMITTED } from "../../case/case.ts";
 import { caseOfError, hideCredentials, withTools } from "../../case/minimal-case.ts";
 import type { Candidate, Explanation } from "../../engine/explain/types.ts";
 import { explanationText } from "../../engine/formats/explanation-text.ts";
@@ -166,7 +166,7 @@ async function smallestCase(state: Case, answer: Answer): Promise<Case> {
   const names = new Set(answer.culprits.map(({ finding }) => finding.tool));
   const tools = answer.catalog.tools.filter(({ name }) => names.has(name));
   if (answer.meaning === null && names.size === 0)
-    return caseOfError({ ...state, catalog: "", catalogName: "", omittedTools: 0 });
+    return caseOfError({ ...state, catalog: "", catalogName: "", ...NOTHING_OMITTED });
   if (tools.length > 0) {
     const smallest = caseOfError(withTools(state, tools.map(fromEntry), answer.catalog.tools.length));
     const read = await readCatalogText(smallest.catalog);

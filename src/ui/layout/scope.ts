@@ -1,6 +1,7 @@
 import { useStore } from "zustand";
-import { isOwnCatalog, typedFor, type View } from "../../case/case.ts";
-import { caseStore, type OpenCase } from "../state/case-store.ts";
+import { isOwnCatalog, NOTHING_OMITTED, typedFor, type View } from "../../case/case.ts";
+import type { Omitted } from "../../engine/report/verdict.ts";
+import { caseStore, type OpenCase, useSelection } from "../state/case-store.ts";
 import { useRemembered } from "../state/memory.ts";
 
 const CATALOG_WIDE: readonly View[] = ["summary", "overview", "review", "explain"];
@@ -22,9 +23,11 @@ export function showsTool({ selection: { view, reviewRow }, opened, isLinked }: 
 
 export const useShowsTool = (): boolean => useStore(caseStore, showsTool);
 
-/** How many tools a link left out of the catalog on screen. Pasted code has its own tools. */
-export const useOmittedTools = (): number =>
-  useStore(caseStore, ({ selection }) => (isOwnCatalog(selection.converter) ? 0 : selection.omittedTools));
+/** What a link left out of the catalog on screen. Pasted code has its own tools. */
+export function useOmitted(): Omitted {
+  const selection = useSelection("converter", "omittedTools", "omittedLog");
+  return isOwnCatalog(selection.converter) ? NOTHING_OMITTED : selection;
+}
 
 /** The state and setter for whether the tree is enlarged to cover the verdict and the call. */
 export function useTallTree(): [boolean, (isTall: boolean) => void] {

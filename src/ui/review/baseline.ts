@@ -12,12 +12,8 @@ export function setBaseline(review: ReviewBaseline | null): void {
 
 export function compareWith(catalog: string, name: string): void {
   const old = currentWork().review;
-  setBaseline({
-    kind: "catalog",
-    catalog,
-    name,
-    relation: old?.kind === "catalog" ? old.relation : "earlier",
-  });
+  const relation = old?.kind === "catalog" ? old.relation : "earlier";
+  setBaseline({ kind: "catalog", catalog, name, relation });
 }
 
 /** Compares the open catalog with a file. A case file has a catalog of its own, and opens as usual. */

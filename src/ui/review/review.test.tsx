@@ -105,4 +105,10 @@ test("a review shows what is new in a log, and its comment holds no recorded tex
   const comment = await app.copied(() => app.click("Copy as a pull request comment"));
   expect(comment).toMatch(/The log shows 1 new error[\s\S]*savedAt/);
   expect(comment).not.toContain(CANARY);
+
+  const link = await app.share("Copy link to this review");
+  expect(JSON.stringify(await decodeCase(link))).not.toContain(CANARY);
+  const other = await openPlayground(link);
+  await other.expectText("review", /No change\. The link left out the calls and results of a log/);
+  expect(screen.getByTestId("review").querySelector("[data-tone]")).toHaveAttribute("data-tone", "warning");
 });

@@ -13,7 +13,7 @@ import { setupFor, useResults } from "../compute/results.ts";
 import { type RunState, useRun } from "../compute/tasks.ts";
 import { background, readCatalogText } from "../compute/workers.ts";
 import { converterLabel } from "../header/converters.ts";
-import { useOmittedTools } from "../layout/scope.ts";
+import { useOmitted } from "../layout/scope.ts";
 import { currentSelection, useWork } from "../state/case-store.ts";
 
 type Side = { catalog: CatalogSummary; setup: Setup };
@@ -36,7 +36,7 @@ export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState
     "own",
     "observed",
   );
-  const omittedTools = useOmittedTools();
+  const omitted = useOmitted();
   return useRun<ToolReview, Reviewed>(
     async (watch) => {
       if (!isWanted) return undefined;
@@ -66,9 +66,9 @@ export function useReview(baseline: ReviewBaseline, isWanted: boolean): RunState
       }
       const wiretypeVersion = runningVersions(currentSelection()).wiretype;
       const origin = { wiretypeVersion, source, converter: after.setup.converter };
-      const report = { ...reviewReport({ ...found, against, omittedTools }), ...origin };
+      const report = { ...reviewReport({ ...found, against, ...omitted }), ...origin };
       return { before, after, isCaptured, report };
     },
-    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran, observed, omittedTools],
+    [isWanted, baseline, catalogName, catalog, setup, clients, own.ran, observed, omitted],
   );
 }

@@ -64,9 +64,10 @@ function sections(): MenuSection[] {
     ? "Markdown of this tool's findings. Only your server can repeat this verdict"
     : `Markdown of ${subject}, with ${isServer ? "a link that has no code" : "its link"}`;
   const reports = [item("Copy bug report", ofReport, "shareBugReport")];
-  // A link cannot reach the running server that gave this outcome, and has no log to give this summary.
+  // A link cannot reach the running server that gave this outcome, and has no log to give this summary or review.
   const isCheck = view === "summary" || view === "overview";
-  if (!setup?.serverKey && !needsServer && !(isCheck && wasRecorded))
+  const needsLog = (isCheck || view === "review") && wasRecorded;
+  if (!setup?.serverKey && !needsServer && !needsLog)
     reports.push(item("Copy as Playwright test", "Expects what is on screen", "shareTest"));
   const isChecked = isCheck ? analysis.complete : shownSubject.getState();
   const besides = holdsRecorded(caseOf()) ? "the log and its private recorded values, " : "";

@@ -79,9 +79,9 @@ function callSubject(results: Results): Subject {
 /** The summary and the overview both show the report of the check. */
 function checkSubject({ analysis: { findings, complete }, catalog, clients, tools }: Results): Subject {
   if (!complete) throw new Error("The catalog is not checked.");
-  const { catalogName, converter, omittedTools, ...state } = inUse(caseOf());
+  const { catalogName, converter, ...state } = inUse(caseOf());
   const origin = { source: catalogName || converter, wiretypeVersion: runningVersions(state).wiretype };
-  const checked = { findings, clients, tools, omittedTools, catalog: catalog.summary };
+  const checked = { ...state, findings, clients, tools, catalog: catalog.summary };
   const report = { ...checkReport(checked), ...origin, converter };
   const markdown = (): string => formatReport("markdown", report, { color: false, verbose: false });
   return { headline: report.verdict.text, markdown };

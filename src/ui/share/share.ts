@@ -38,6 +38,7 @@ export function share(what: string, make: () => Promise<Shared>): Promise<void> 
 async function textOf(what: string, { state: whole, write }: Shared): Promise<Copy | undefined> {
   const { catalog, review } = whole;
   const state = { ...whole, catalog: await withoutPrivateText(catalog), wasRecorded: false };
+  state.omittedLog ||= holdsRecorded(whole);
   if (whole.wasRecorded) state.catalogName += " (redacted)";
   if (review?.kind === "catalog")
     state.review = { ...review, catalog: await withoutPrivateText(review.catalog) };

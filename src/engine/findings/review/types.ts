@@ -49,6 +49,8 @@ export interface Review {
   findings: ReviewFinding[];
   fixed: ReviewFinding[];
   harmless: HarmlessChange[];
+  /** The problems of the earlier log. One that is `gone` may not be fixed: the new log may lack its call. */
+  earlierLog?: { remaining: Finding[]; gone: Finding[] };
   /** From the inside: the tools that have refinements or transforms, which a snapshot does not hold. */
   refined?: string[];
 }
