@@ -63,7 +63,7 @@ async function withConvertedTools(owner: McpServerInternals): Promise<McpServerI
     inputSchema?: JsonObject;
   }[];
   const found = tools.map(({ name, inputSchema }) => [name, zodBehind(inputSchema ?? {})] as const);
-  const registered = found.flatMap(([name, zod]) => (zod ? [[name, { inputSchema: zod }]] : []));
+  const registered = found.flatMap(([name, tool]) => (tool?.inputSchema ? [[name, tool]] : []));
   const _requestHandlers = new Map([["tools/list", async () => ({ tools })]]);
   return {
     server: Object.assign(Object.create(owner.server), { _requestHandlers }),

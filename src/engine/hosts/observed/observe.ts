@@ -24,7 +24,8 @@ export async function observeServer(
       addParts(parts, tool[`${schema}Schema`], schema, json, sitesOf);
     }
     const registration = server.isAssumed ? (parts[0]?.sites ?? []) : sitesOf(tool);
-    return { name, sdk: sdkOf(server), isAssumed: server.isAssumed, parts, failure, registration };
+    const [{ isAssumed }, { publishesOutput }] = [server, tool];
+    return { name, sdk: sdkOf(server), isAssumed, publishesOutput, parts, failure, registration };
   });
   return { listed, tools };
 }

@@ -6,6 +6,8 @@ export interface RegisteredTool {
   outputSchema?: unknown;
   /** Absent in the first releases of 1.x. */
   enabled?: boolean;
+  /** Not a member in any SDK: see `ToolInside`. */
+  publishesOutput?: boolean;
 }
 
 type ListHandler = (request: JsonObject, context: object) => Promise<{ tools: unknown[] }>;

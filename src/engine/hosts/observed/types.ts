@@ -55,6 +55,8 @@ export interface ToolInside {
   sdk: 1 | 2;
   /** The server converted this zod by itself, so no SDK validates with it. Its handler is assumed to. */
   isAssumed?: boolean;
+  /** It was converted without `io: "input"`, so the input schema has the types that zod 4 gives, not those it takes. */
+  publishesOutput?: boolean;
   /** Every node of the input and output zod schemas, each after its parent. */
   parts: ZodPart[];
   /** Set when the SDK cannot publish this tool, which fails `tools/list` for all. */
