@@ -1,7 +1,7 @@
-import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
+import { valueAt } from "../json/pointer.ts";
 import { isObject, type Json, type JsonObject } from "../json/value.ts";
-import { KEYWORDS } from "../schema/keywords.ts";
 import { type RefResolver, refsOf } from "../schema/refs.ts";
+import { schemaSteps } from "../schema/steps.ts";
 import { COMBINATORS, isSchema } from "../schema/walk.ts";
 
 /** Maps a pointer into a stage's rewritten copy of `root` to the closest subschema of `root` itself. */
@@ -19,26 +19,13 @@ export function originOf(pointer: string, moved: ReadonlyMap<string, string>): s
   }
 }
 
-/** Splits a pointer into steps between subschemas. A step is a keyword, with its name or index if it has one. */
-function stepsOf(pointer: string): string[] {
-  const keys = splitPointer(pointer);
-  const steps: string[] = [];
-  for (let i = 0; i < keys.length; ) {
-    const isNamed = KEYWORDS.get(keys[i] as string)?.holds === "named";
-    const length = isNamed || /^\d+$/.test(keys[i + 1] ?? "") ? 2 : 1;
-    steps.push(joinPointer("", ...keys.slice(i, i + length)));
-    i += length;
-  }
-  return steps;
-}
-
 /**
  * Maps a pointer into a rewritten copy of `refs.root` back to the original. The copy may have inlined `$ref`s,
  * merged branches, written `anyOf` for `oneOf`, or wrapped a schema in an `anyOf`. A subschema that the copy
  * added maps to its nearest ancestor.
  */
 export function counterpartOf(refs: RefResolver, pointer: string): string {
-  const steps = stepsOf(pointer);
+  const steps = schemaSteps(pointer).map((step, at, all) => step.pointer.slice(all[at - 1]?.pointer.length));
   const tried = new Set<string>();
   let best = { at: "", done: 0 };
 

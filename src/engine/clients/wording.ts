@@ -1,19 +1,17 @@
-import { splitPointer } from "../json/pointer.ts";
+import { holdsDefinitions } from "../schema/definitions.ts";
+import { schemaSteps } from "../schema/steps.ts";
 import { code, withCommas } from "../text.ts";
 
 /** Names a subschema as its author would: `filter.tags[]`. */
 export function subschemaName(pointer: string): string {
-  const keys = splitPointer(pointer);
-  let name = "";
-  for (let i = 0; i < keys.length; i++) {
-    const key = keys[i];
-    const dot = name === "" ? "" : ".";
-    if (key === "properties" || key === "$defs" || key === "definitions") name += dot + keys[++i];
-    else if (key === "items" || key === "prefixItems") name += "[]";
-    else if (key === "additionalProperties") name += `${dot}*`;
-    else if (key === "patternProperties") name += `${dot}/${keys[++i]}/`;
-  }
-  if (name !== "" || keys.at(-1) === "") return code(name);
+  const parts = schemaSteps(pointer).flatMap(({ keyword, key }) => {
+    if (keyword === "items" || keyword === "prefixItems") return "[]";
+    if (keyword === "additionalProperties") return ".*";
+    if (key === undefined) return [];
+    if (keyword === "patternProperties") return `./${key}/`;
+    return keyword === "properties" || holdsDefinitions(keyword) ? `.${key}` : [];
+  });
+  if (parts.length > 0) return code(parts.join("").replace(/^\./, ""));
   return pointer === "" ? "the root" : code(pointer);
 }
 

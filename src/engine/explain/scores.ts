@@ -1,6 +1,7 @@
-import { joinPointer, splitPointer, valueAt } from "../json/pointer.ts";
-import { isObject, type JsonObject } from "../json/value.ts";
+import { joinPointer, valueAt } from "../json/pointer.ts";
+import type { JsonObject } from "../json/value.ts";
 import { definitionAt } from "../schema/definitions.ts";
+import { isProperty, schemaSteps } from "../schema/steps.ts";
 import { isSchema, pointersWhere } from "../schema/walk.ts";
 import type { Candidate, PropertyPath } from "./types.ts";
 
@@ -17,16 +18,12 @@ interface PropertyStep {
 }
 
 function propertyStepsTo(schema: JsonObject, pointer: string): PropertyStep[] {
-  const steps = splitPointer(pointer);
-  const properties: PropertyStep[] = [];
-  for (let at = 0; at + 1 < steps.length; at++) {
-    if (!/^(?:properties|\$defs|definitions)$/.test(steps[at] as string)) continue;
-    const table = valueAt(schema, joinPointer("", ...steps.slice(0, at + 1)));
-    const [names, name] = [isObject(table) ? Object.keys(table) : [], steps[at + 1] as string];
-    if (steps[at++] === "properties")
-      properties.push({ name, positions: [names.indexOf(name), names.sort().indexOf(name)] });
-  }
-  return properties;
+  return schemaSteps(pointer)
+    .filter(isProperty)
+    .map(({ key: name, pointer: at }) => {
+      const names = Object.keys(valueAt(schema, at.slice(0, at.lastIndexOf("/"))) ?? {});
+      return { name, positions: [names.indexOf(name), names.sort().indexOf(name)] };
+    });
 }
 
 /** Scores a location against the message's paths, and says which path fits best. */

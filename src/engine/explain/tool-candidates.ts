@@ -6,7 +6,6 @@ import { reportOn } from "../findings/analyze-tool.ts";
 import { createFinding } from "../findings/create.ts";
 import { ToolUnderTest } from "../findings/tool-under-test.ts";
 import type { Finding, LocatedFinding } from "../findings/types.ts";
-import { propertyOf } from "../fixes/target.ts";
 import { formatPath, joinPointer, valueAt } from "../json/pointer.ts";
 import { isObject } from "../json/value.ts";
 import { runResult } from "../pipeline/result.ts";
@@ -15,6 +14,7 @@ import { POINT } from "../rules/common-examples.ts";
 import { args } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { PositionIndex } from "../samples/position-index.ts";
+import { nearestProperty } from "../schema/steps.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { code } from "../text.ts";
 import { candidatesAmong, hasNamedParts, reportedCandidate, takes } from "./candidates.ts";
@@ -157,7 +157,7 @@ function keywordCandidates({ name, inputSchema }: Tool, parsed: ParsedError): Ca
     const minScore = by || isNull ? PATH_SCORE.similar : PATH_SCORE.unknown;
     walkSchema(inputSchema, (node, pointer) => {
       if (!isObject(node) || !hasNamedParts(node, { ...match, keyword })) return;
-      if (isNull && (pointer !== propertyOf(pointer) || takes(node, "null"))) return;
+      if (isNull && (pointer !== nearestProperty(pointer) || takes(node, "null"))) return;
       const scores = scorePaths(parsed.paths, inputSchema, pointer);
       if (scores.pathScore < minScore) return;
       const finding = findingOf(match, keyword ?? "", name, pointer);

@@ -11,10 +11,11 @@ import type { Finding } from "../findings/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import { isObject, type Json, jsonEqual } from "../json/value.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
+import { nearestProperty } from "../schema/steps.ts";
 import { type Assessment, findingKey, reportedKeys } from "./assessment.ts";
 import type { Edit } from "./edits.ts";
 import { ancestorsOf, type PatchContext } from "./patch.ts";
-import { fixTarget, propertyOf } from "./target.ts";
+import { fixTarget } from "./target.ts";
 
 export interface EditResult {
   edit: Edit;
@@ -49,7 +50,7 @@ export function compareEdits(
   const remaining = new Set(after.all.map(findingKey));
   // A finding that moves keeps the name of its property.
   const localKind = (finding: Finding): string =>
-    `${locate(finding)?.pointer} ${propertyOf(finding.pointer).split("/").at(-1)} ${kindOf(finding)}${finding.cause}`;
+    `${locate(finding)?.pointer} ${nearestProperty(finding.pointer).split("/").at(-1)} ${kindOf(finding)}${finding.cause}`;
   const count = counter([before.all, after.all], localKind);
   const isFixed = (finding: Finding): boolean =>
     !remaining.has(findingKey(finding)) && count(finding).hasFewer;
@@ -83,7 +84,7 @@ function regressionsOf(
 
   // A client that could not read the schema before may now show a problem in a property that no edit reaches.
   const isUncovered = ({ schema, pointer, cause }: Finding): boolean => {
-    const property = cause !== "large-schema" && schema === target && propertyOf(pointer);
+    const property = cause !== "large-schema" && schema === target && nearestProperty(pointer);
     if (!property) return false;
     const [old, now] = [root, fixTarget(after.tool, target) ?? {}].map((each) => valueAt(each, property));
     return old !== undefined && jsonEqual(old, now) && !JSON.stringify(old).includes('"$ref"');

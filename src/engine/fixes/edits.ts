@@ -7,6 +7,7 @@ import { splitPointer, valueAt } from "../json/pointer.ts";
 import { getOwn, isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import { definitionAt, unusedDefinitions, withoutDefinitions } from "../schema/definitions.ts";
+import { schemaSteps } from "../schema/steps.ts";
 import { asObject, isSchema, type Schema } from "../schema/walk.ts";
 import { ancestorsOf, type Patch, type PatchContext, type Proposal, proposalOf, type Site } from "./patch.ts";
 import { fixTarget, withFix } from "./target.ts";
@@ -64,9 +65,8 @@ function breaksReference({ refTargetsBelow, pointer, node, target }: Site, propo
 
 /** Under `not`, `if` or `oneOf`, a subschema that accepts more can make the whole accept less, and the reverse. */
 function isInverted({ pointer, keywords }: Site): boolean {
-  const steps = splitPointer(pointer);
   return (
-    steps.some((step, i) => steps[i - 1] !== "properties" && ["not", "if", "oneOf"].includes(step)) ||
+    schemaSteps(pointer).some(({ keyword }) => ["not", "if", "oneOf"].includes(keyword)) ||
     (definitionAt(pointer) !== undefined && (keywords.has("not") || keywords.has("if")))
   );
 }

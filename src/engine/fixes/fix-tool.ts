@@ -8,12 +8,12 @@ import { getConverter } from "../hosts/converters/registry.ts";
 import { isWithin, valueAt } from "../json/pointer.ts";
 import { type Json, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
+import { nearestProperty } from "../schema/steps.ts";
 import type { Assessment } from "./assessment.ts";
 import type { AppliedFix } from "./compare.ts";
 import { FixRun, type Selector } from "./fix-run.ts";
 import { combinedKey, withIdiom } from "./idioms/index.ts";
 import { PatchTester, type TesterOptions } from "./patch-tester.ts";
-import { propertyOf } from "./target.ts";
 
 export interface FixOptions extends TesterOptions {
   /** Fixes only this cause, including its notes. */
@@ -89,9 +89,9 @@ export async function withAdvice(
   const combined = new Map<string, Json | undefined>();
   const fixes = advised.flatMap(({ fix }) => (fix?.target === "input" ? fix : []));
   for (const [key, [{ pointer, safety, after }]] of groupBy(fixes, combinedKey)) {
-    const [property, unsafe] = [propertyOf(pointer), safety === "unsafe"];
+    const [property, unsafe] = [nearestProperty(pointer), safety === "unsafe"];
     const here = fixes.filter(
-      (fix) => propertyOf(fix.pointer) === property && (unsafe || fix.safety === "safe"),
+      (fix) => nearestProperty(fix.pointer) === property && (unsafe || fix.safety === "safe"),
     );
     if (property && here.some((fix) => !jsonEqual(fix.after, after)))
       combined.set(key, valueAt((await fixTogether(property, unsafe)).current.tool.inputSchema, property));

@@ -11,9 +11,6 @@ export function fixTarget(tool: Tool, target: Target): JsonObject | undefined {
   return target === "tool" ? listedTool(tool) : tool[`${target}Schema`];
 }
 
-/** The pointer of the nearest property at or above a location. Empty if there is none. */
-export const propertyOf = (pointer: string): string => /^.*\/properties\/[^/]+/.exec(pointer)?.[0] ?? "";
-
 export function withFix(tool: Tool, { target, schema }: { target: Target; schema: JsonObject }): Tool {
   if (target !== "tool") return { ...tool, [`${target}Schema`]: schema };
   const { extras: _, ...rest } = tool;

@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { propertyOf } from "../../engine/fixes/target.ts";
 import { isWithin } from "../../engine/json/pointer.ts";
 import { uniqueBy } from "../../engine/lists.ts";
+import { nearestProperty } from "../../engine/schema/steps.ts";
 import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useRequest } from "../compute/tasks.ts";
@@ -183,7 +183,7 @@ function DiffFooter({ changes, problems, otherwise }: FooterProps): ReactNode {
 
 /** The worst note in the property at `pointer`, or else the nearest note about a property around it. */
 function noteAt(notes: Note[], pointer: string): Note | undefined {
-  const property = propertyOf(pointer) || pointer;
+  const property = nearestProperty(pointer) || pointer;
   const inside = notes.filter(({ pointers }) => pointers.some((each) => isWithin(each, property)));
   const around = notes.filter(({ pointers }) => pointers.some((each) => each && isWithin(pointer, each)));
   const near = inside.length > 0 ? inside : around.toReversed();

@@ -5,8 +5,9 @@ import { clientLabel, pin } from "../../engine/clients/ids.ts";
 import type { Firing } from "../../engine/clients/types.ts";
 import { callText } from "../../engine/formats/call-text.ts";
 import { codeBlock, codeSpan, inertMessage } from "../../engine/formats/markdown-text.ts";
-import { joinPointer, splitPointer, valueAt } from "../../engine/json/pointer.ts";
+import { valueAt } from "../../engine/json/pointer.ts";
 import { isObject, type Json } from "../../engine/json/value.ts";
+import { schemaSteps } from "../../engine/schema/steps.ts";
 import { shorten } from "../../engine/text.ts";
 import type { Inspection } from "../../runtime/handlers/calls.ts";
 import { isResult, type PayloadVerdict, SETUP_OPTIONS } from "../compute/results.ts";
@@ -116,9 +117,7 @@ function schemaParts({ state, result, schemas, blockedBy }: ReportFacts): string
 /** The subschema at a pointer, or the nearest one around it. */
 function excerpt(title: string, schema: Json | undefined, pointer: string): string[] {
   if (schema === null || schema === undefined) return [];
-  const keys = splitPointer(pointer);
-  const prefixes = keys.map((_, index) => joinPointer("", ...keys.slice(0, index + 1)));
-  const nearest = prefixes.findLast((at) => !at.endsWith("/properties") && isObject(valueAt(schema, at)));
+  const nearest = schemaSteps(pointer).findLast((step) => isObject(valueAt(schema, step.pointer)))?.pointer;
   const where = nearest ? codeSpan(shorten(nearest, 500)) : "its root";
   return part(`${title} at ${where}`, printJson(valueAt(schema, nearest ?? "") ?? null).text);
 }

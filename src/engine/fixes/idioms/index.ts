@@ -4,9 +4,9 @@ import type { VerifiedFix } from "../../findings/advice.ts";
 import type { Finding } from "../../findings/types.ts";
 import { valueAt } from "../../json/pointer.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, omit } from "../../json/value.ts";
+import { nearestProperty } from "../../schema/steps.ts";
 import { requiredOf } from "../../schema/walk.ts";
 import { applyEdits } from "../edits.ts";
-import { propertyOf } from "../target.ts";
 import { type Printed, printAnnotation } from "./pydantic.ts";
 import { printZod } from "./zod.ts";
 
@@ -14,7 +14,7 @@ const MAX_CODE_LENGTH = 240;
 /** A pointer at or below a property: the object, the property's name, and the rest. */
 const IN_PROPERTY = /^(.*)\/properties\/([A-Za-z_]\w*)((?:\/(?!properties\/)[^/]*)*)$/;
 
-export const combinedKey = ({ safety, pointer }: VerifiedFix): string => safety + propertyOf(pointer);
+export const combinedKey = ({ safety, pointer }: VerifiedFix): string => safety + nearestProperty(pointer);
 
 /**
  * Adds what to write in the library that made the input schema `root`: the fix as code, or else the cause's idiom.
@@ -27,7 +27,7 @@ export function withIdiom(
   combined: Map<string, Json | undefined>,
 ): Finding {
   const { schema, cause, fix } = finding;
-  const pointer = propertyOf(fix?.pointer ?? "");
+  const pointer = nearestProperty(fix?.pointer ?? "");
   const after = fix && combined.get(combinedKey(fix));
   const printed = fix?.target === "input" && printFix(generator, root, after ? { pointer, after } : fix);
   const advice = schema === "input" ? CAUSES[cause].idioms?.[generator] : undefined;

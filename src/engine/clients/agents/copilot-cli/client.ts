@@ -1,7 +1,9 @@
 import punycode from "punycode/punycode.js";
+import { joinPointer, type Path } from "../../../json/pointer.ts";
 import { canonicalJson, isObject, type JsonObject, omit } from "../../../json/value.ts";
 import { BOOLEAN_SCHEMA, BOUND, resultWith } from "../../../rules/common-examples.ts";
 import { arg, STRING } from "../../../rules/examples.ts";
+import { schemaSteps } from "../../../schema/steps.ts";
 import { COMBINATORS } from "../../../schema/walk.ts";
 import { code, codeList } from "../../../text.ts";
 import { NAME_PREFIXED } from "../../common-rules.ts";
@@ -111,9 +113,8 @@ const LIMIT_ORDER = [...LIMITS];
 /** Limits stay in the subschemas below these keywords. */
 const UNDESCRIBED = keywordSet("prefixItems additionalItems dependencies");
 
-function keepsLimits(path: readonly (string | number)[]): boolean {
-  return path.some((key, at) => UNDESCRIBED.has(String(key)) && path[at - 1] !== "properties");
-}
+const keepsLimits = (path: Path): boolean =>
+  schemaSteps(joinPointer("", ...path)).some(({ keyword }) => UNDESCRIBED.has(keyword));
 
 const RULES = withDefaults({ harm: "model-told-less" }, [
   {
