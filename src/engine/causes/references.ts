@@ -3,6 +3,7 @@ export const REFERENCE_CAUSES = {
     title: "A `$ref` has no target",
     advice: "Restore the definition in this tool's schema, or write it in place of the `$ref`.",
     isInvalid: true,
+    patches: ["redirect-ref"],
     explains: ["unfollowed-ref", "untyped", "unsatisfiable"],
     related: ["ref-into-properties", "unfollowed-ref"],
     errors: [

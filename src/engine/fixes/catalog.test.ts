@@ -165,6 +165,17 @@ describe("reaches the whole tool", () => {
     expect((await fixText(text, { cause: "unused-definitions" })).text).toBe(tool({ A: STRING }));
     expect((await fixText(text, { clients: ["spec"] })).text).not.toContain('"C"');
   });
+
+  test.each(["#/definitions/User", "#/components/schemas/User", "#/$defs/user", "#/$defs/Usr"])(
+    "keeps the definition that the dangling %s is meant for, and offers it if the name is the same",
+    async ($ref) => {
+      const tool = (a) => json({ name: "t", inputSchema: object({ a }, { $defs: { User: STRING } }) });
+      const text = tool({ $ref });
+      expect((await fixText(text)).text).toBe(text);
+      const unsafe = await fixText(text, { clients: ["spec"], unsafe: true });
+      expect(unsafe.text).toBe($ref.endsWith("Usr") ? text : tool(ref("User")));
+    },
+  );
 });
 
 describe("one schema for all", () => {

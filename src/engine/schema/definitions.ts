@@ -11,12 +11,15 @@ export const holdsDefinitions = (keyword: string | number | undefined): boolean 
 export const definitionAt = (pointer: string): string | undefined =>
   /^\/(\$defs|definitions)\/[^/]*/.exec(pointer)?.[0];
 
+/** The pointers of the root's definitions. */
+export const definitionsOf = (root: JsonObject): string[] =>
+  TABLES.flatMap((table) =>
+    isObject(root[table]) ? Object.keys(root[table]).map((name) => joinPointer("", table, name)) : [],
+  );
+
 /** The pointers of definitions that no chain of `$ref`s reaches from the root or from a definition in `kept`. */
 export function unusedDefinitions(root: JsonObject, kept: readonly string[] = []): string[] {
-  const namesIn = (table: string): string[] => (isObject(root[table]) ? Object.keys(root[table]) : []);
-  const unused = new Set(
-    TABLES.flatMap((table) => namesIn(table).map((name) => joinPointer("", table, name))),
-  );
+  const unused = new Set(definitionsOf(root));
   if (unused.size === 0) return [];
   const refs = refsOf(root);
   const reached: Json[] = [omit(root, ...TABLES)];

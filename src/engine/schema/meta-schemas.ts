@@ -18,7 +18,7 @@ import draft06 from "ajv/dist/refs/json-schema-draft-06.json" with { type: "json
 import draft07 from "ajv/dist/refs/json-schema-draft-07.json" with { type: "json" };
 import draft04 from "ajv-draft-04/dist/refs/json-schema-draft-04.json" with { type: "json" };
 import type { JsonObject } from "../json/value.ts";
-import { type Located, RefResolver } from "./refs.ts";
+import { type Located, type Reference, RefResolver } from "./refs.ts";
 
 /** The target of a reference, with the document that contains it: the source, or a meta-schema. */
 export interface Resolved extends Located {
@@ -51,3 +51,6 @@ export function resolveRef(refs: RefResolver, node: JsonObject, ref: string): Re
   const found = meta?.resolve(meta.root as JsonObject, url.hash || "#");
   return meta && found && { ...found, refs: meta };
 }
+
+export const danglingReferences = (refs: RefResolver): Reference[] =>
+  refs.references.filter(({ node, ref }) => !resolveRef(refs, node, ref));

@@ -24,6 +24,8 @@ interface Expectation {
   fitsMember?: Test;
 }
 
+const TYPE_NAMES = "`string`, `number`, `integer`, `boolean`, `object`, `array` or `null`";
+
 const isString = (value: Json): value is string => typeof value === "string";
 const isBoolean: Test = (value) => typeof value === "boolean";
 const isCount: Test = (value) => Number.isInteger(value) && Number(value) >= 0;
@@ -56,7 +58,7 @@ function expectationsOf(dialect: Dialect): Map<string, Expectation> {
   add("minLength maxLength minItems maxItems minContains maxContains", "a whole number from 0", isCount);
   add("minProperties maxProperties", "a whole number from 0", isCount);
   add("uniqueItems readOnly deprecated writeOnly", "true or false", isBoolean);
-  add("type", "a JSON type or a list of distinct ones", (value) => isJsonType(value) || types(value));
+  add("type", `${TYPE_NAMES}, or a list of distinct ones`, (value) => isJsonType(value) || types(value));
   add("required", "a list of distinct names", names);
   add("enum", "a list of one or more distinct values", values);
   add("examples", "a list", Array.isArray);

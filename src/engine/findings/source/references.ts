@@ -6,7 +6,7 @@ import { DANGLING_REF, POINT_DEFS, POINT_REF } from "../../rules/common-examples
 import { arg, type Example, object, STRING } from "../../rules/examples.ts";
 import type { ValuePosition } from "../../samples/positions.ts";
 import { MAX_INLINED_PARTS } from "../../schema/inlined.ts";
-import { resolveRef } from "../../schema/meta-schemas.ts";
+import { danglingReferences } from "../../schema/meta-schemas.ts";
 import { IN_PLACE } from "../../schema/normal-form.ts";
 import { readingOf } from "../../schema/reader.ts";
 import type { Reference, RefResolver } from "../../schema/refs.ts";
@@ -62,6 +62,8 @@ export const REFERENCE_RULES: SourceRule[] = [
     schema({ tool, isOutput }) {
       // The model is never sent the output schema.
       if (isOutput || (!tool.inputSchema.$defs && !tool.inputSchema.definitions)) return [];
+      // A `$ref` with no target may be meant for one of them.
+      if (danglingReferences(readingOf(tool.inputSchema).refs).length > 0) return [];
       const { all, needed, unused } = toolTexts(tool);
       const bytes = utf8Length(all);
       const waste = `${count(unused.length, "definition")} that nothing uses`;
@@ -83,8 +85,7 @@ function doubling(levels: number): Example {
 /** One problem for each position in a call, even if several of its branches have a dangling `$ref`. */
 function danglingRefs({ positions, documented }: Source): SourceProblem[] {
   const { refs, root } = readingOf(positions.schema);
-  const dangling = refs.references.filter(({ node, ref }) => !resolveRef(refs, node, ref));
-  const byPosition = groupBy(dangling, ({ pointer }) => positions.of(pointer) ?? pointer);
+  const byPosition = groupBy(danglingReferences(refs), ({ pointer }) => positions.of(pointer) ?? pointer);
   return [...byPosition].map(([position, references]) => {
     const { pointer } = references[0] as Reference;
     const [first, ...others] = new Set(references.map(({ ref }) => ref));

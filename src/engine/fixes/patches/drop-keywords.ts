@@ -1,25 +1,8 @@
 import { type Json, jsonEqual, mapValues, omit } from "../../json/value.ts";
-import { unusedDefinitions, withoutDefinitions } from "../../schema/definitions.ts";
 import { KEYWORDS, UNEVALUATED } from "../../schema/keywords.ts";
 import { isBlank } from "../../schema/walk.ts";
-import { codeList, count } from "../../text.ts";
+import { codeList } from "../../text.ts";
 import type { Patch } from "../patch.ts";
-
-export const dropUnusedDefinitions: Patch = {
-  summary: "Removes the definitions that no `$ref` leads to.",
-  effects: ["keeps"],
-  siteFor: () => "",
-  propose({ root }) {
-    const unused = unusedDefinitions(root);
-    if (unused.length === 0) return undefined;
-    return {
-      title: `Remove ${count(unused.length, "unused definition")}`,
-      explanation: "No `$ref` of this schema uses them, but they are sent to the model with every request.",
-      node: withoutDefinitions(root, unused),
-      keepsRefTargets: true,
-    };
-  },
-};
 
 const IS_NO_OP: Record<string, (value: Json) => boolean> = {
   additionalProperties: isBlank,

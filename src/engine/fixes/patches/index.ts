@@ -1,8 +1,9 @@
 import type { Patch } from "../patch.ts";
 import { addType } from "./add-type.ts";
 import { arrayItems, stringItems, tupleToArray } from "./array-items.ts";
+import { dropUnusedDefinitions, redirectRef } from "./definitions.ts";
 import { describeBounds, describeFormat, describePattern, describeRejected } from "./describe-keyword.ts";
-import { dropIdleKeywords, dropNullDefault, dropUnusedDefinitions, unsetKeywords } from "./drop-keywords.ts";
+import { dropIdleKeywords, dropNullDefault, unsetKeywords } from "./drop-keywords.ts";
 import { enumToBounds, nullOutOfEnum } from "./enums.ts";
 import { toolMembers } from "./fix-members.ts";
 import { flattenRootUnion } from "./flatten-root.ts";
@@ -46,6 +47,7 @@ export const PATCHES = {
   "one-of-to-any-of": oneOfToAnyOf,
   "open-object": openObject,
   "open-output": openOutput,
+  "redirect-ref": redirectRef,
   "require-all": requireAll,
   "string-items": stringItems,
   "tuple-to-array": tupleToArray,

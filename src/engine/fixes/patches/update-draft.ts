@@ -62,7 +62,8 @@ function effectOf(
     node.required === true ||
     (ignoresRefSiblings(dialect) && "$ref" in node && constraintKeywords(node).length > 1);
   const narrows = [...keywords].some(isNew) || pointersWhere(root, isIgnored).length > 0;
-  const ifNarrowed = "Keywords that were ignored until now, such as those beside a `$ref`, will be enforced.";
+  const ifNarrowed =
+    "What was ignored until now, such as `required: true` or a keyword beside a `$ref`, will be enforced.";
   return narrows ? { effect: "narrows", explanation: ifNarrowed } : { effect: "keeps", explanation: ifKept };
 }
 
