@@ -232,9 +232,9 @@ export class ResultDraft {
     this.given = undefined;
     this.rejectedBy = this.#firing("result-refused", rejects(cause), location);
     if (all)
-      this.rejectedBy.mismatches = all.map(({ path, message }) => ({
-        path,
-        message: `${this.stage.label} ${rejects(message)}.`,
+      this.rejectedBy.mismatches = all.map((issue) => ({
+        ...issue,
+        message: `${this.stage.label} ${rejects(issue.message)}.`,
       }));
   }
 

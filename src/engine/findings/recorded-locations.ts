@@ -7,19 +7,23 @@ import { joinPointer, type Path } from "../json/pointer.ts";
 import { getChild, type Json, type JsonObject } from "../json/value.ts";
 import { uniqueBy } from "../lists.ts";
 import { rootPosition, type ValuePosition } from "../samples/positions.ts";
+import { variantFor } from "../samples/value-path.ts";
 import { type Issue, memberPath } from "../schema/issue.ts";
+import type { MergedSchema } from "../schema/merge/merger.ts";
 import { isPublicKey } from "./redact.ts";
 
-/** A value whose keys are data can have any number of problems, and each takes a search for its redacted copy. */
-export const MAX_PROBLEMS = 50;
-
 const rootOf = memoize(rootPosition);
+/** Memoized, since a value may have an issue in each of its members. */
+const variantsFor = memoize((value: Json[] | JsonObject) =>
+  memoize((merged: MergedSchema) => variantFor(merged, value)),
+);
 export const textOf = memoize((tool: Tool) => JSON.stringify(tool));
 
 /** The last position on a path that the schema declares. `value` chooses among the branches of a union. */
 function declaredAt(position: ValuePosition, [key, ...rest]: Path, value?: Json): ValuePosition {
   if (key === undefined) return position;
-  const written = value === undefined ? undefined : position.variantFor(value);
+  const written =
+    typeof value === "object" && value !== null ? variantsFor(value)(position.merged) : undefined;
   const child = (written ? [written] : position.variants)
     .map((variant) => position.below(variant, key))
     .find(({ merged, variants }) => merged.sources.length > 0 && variants.length > 0);
@@ -33,12 +37,7 @@ export function locateIssues(
   issues: Issue[],
   value?: Json,
 ): (Issue & { pointer: string })[] {
-  const distinct = uniqueBy(issues, (issue) =>
-    memberPath(issue)
-      .filter((key) => typeof key === "string")
-      .join("/"),
-  );
-  const located = distinct.slice(0, MAX_PROBLEMS).map((issue) => {
+  const located = issues.map((issue) => {
     const member = memberPath(issue);
     const { pointer, path } = declaredAt(rootOf(schema), member, value);
     const key = member[path.length];

@@ -9,6 +9,7 @@ import type { Firing } from "../clients/types.ts";
 import type { Path } from "../json/pointer.ts";
 import { getOwn, type Json, type JsonObject, jsonEqual, tryParseJson } from "../json/value.ts";
 import { runCall } from "../pipeline/call.ts";
+import { mismatchAdvice } from "../pipeline/mismatch-advice.ts";
 import { checkOutput, runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { describeIssue, memberPath } from "../schema/issue.ts";
@@ -18,11 +19,16 @@ import { createFinding } from "./create.ts";
 import { identityOf, isSameFinding } from "./identity.ts";
 import { versionsForResults, withOlderVersions } from "./older-versions.ts";
 import { invalidArgument, rejectedFindings, replacedFindings } from "./recorded-errors.ts";
-import { locateIssues, MAX_PROBLEMS, textOf } from "./recorded-locations.ts";
+import { locateIssues, textOf } from "./recorded-locations.ts";
 import { redact } from "./redact.ts";
+import { stoppedReport } from "./stopped.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 
 type Detector = (value: JsonObject) => Promise<Finding[]>;
+
+/** A value whose keys are data can have any number of problems, and each takes a search for its redacted copy. */
+const MAX_PROBLEMS = 50;
+const TOO_MANY = `not checked: the rest of this tool's recorded problems, because it has more than ${MAX_PROBLEMS}`;
 
 /** Each problem once, with its first recorded value and the number of values that have it. */
 export async function recordedFindings(
@@ -50,13 +56,15 @@ async function findIn(
   detect: Detector,
 ): Promise<LocatedFinding[]> {
   const found = new Map<string, LocatedFinding>();
+  let hasMore = false;
   // An index in a message changes when the items before it are removed.
   const messageKey = (finding: Finding): string => identityOf(finding) + finding.message.replace(/\d+/g, "");
   for (const { value, position } of values) {
     for (const finding of await detect(value)) {
       const known = found.get(identityOf(finding))?.recorded;
       if (known) known.count++;
-      if (known || found.size >= MAX_PROBLEMS) continue;
+      else hasMore = found.size === MAX_PROBLEMS;
+      if (known || hasMore) continue;
       // A copy keeps the required keys, or a client would name those first.
       const lacked = finding.schema === "output" && missingKeys(prepared, value);
       const shows = async (smaller: Json): Promise<boolean> =>
@@ -70,7 +78,9 @@ async function findIn(
       found.set(identityOf(finding), { ...finding, position, recorded });
     }
   }
-  return [...found.values()];
+  const advice = "Fix the problems that are shown, and check again.";
+  const unchecked = hasMore ? stoppedReport(prepared.tool.name, TOO_MANY, { advice }).findings : [];
+  return [...found.values(), ...unchecked];
 }
 
 function missingKeys(prepared: PreparedTool, result: JsonObject): Path {
@@ -89,11 +99,15 @@ async function resultFindings(
   const firing = rejectedBy ?? lostBy;
   if (!firing) return [];
   const { tool } = prepared;
-  const issues = firing.mismatches
-    ? locateIssues(tool, tool.outputSchema ?? {}, firing.mismatches, result.structuredContent)
-    : [{ pointer: firing.pointer, message }];
-  return issues.map(({ pointer, message }) =>
-    firingFinding(tool.name, client, firing, { pointer, message, witness: result, outcome }),
+  const finding = firingFinding(tool.name, client, firing, { message, witness: result, outcome });
+  if (!firing.mismatches) return [{ ...finding, pointer: firing.pointer }];
+  return locateIssues(tool, tool.outputSchema ?? {}, firing.mismatches, result.structuredContent).map(
+    ({ pointer, message, keyword }) => ({
+      ...finding,
+      pointer,
+      message,
+      advice: mismatchAdvice(keyword) ?? finding.advice,
+    }),
   );
 }
 
@@ -105,7 +119,9 @@ async function argumentFindings(
   const { rejection, receivedIssues, outcome } = await runCall(prepared, "spec", args);
   const findings: Finding[] = [];
   const { tool } = prepared;
-  for (const issue of locateIssues(tool, tool.inputSchema, rejection?.issues ?? receivedIssues, args)) {
+  const issues = locateIssues(tool, tool.inputSchema, rejection?.issues ?? receivedIssues, args);
+  // One more than the limit shows that it is passed.
+  for (const issue of issues.slice(0, MAX_PROBLEMS + 1)) {
     const sender = await explainArgument(prepared, clients, args, String(issue.path[0]));
     const message = `A call reached the server in a form that its schema rejects: ${describeIssue(issue)}.`;
     const details = { tool: tool.name, pointer: issue.pointer, message, witness: args, outcome };

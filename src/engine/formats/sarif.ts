@@ -1,7 +1,7 @@
 import { CAUSES } from "../causes/index.ts";
 import { chosenClient } from "../findings/identity.ts";
 import { compareFindings } from "../findings/order.ts";
-import { uniqueBy } from "../lists.ts";
+import { groupBy } from "../lists.ts";
 import { count, hashText, sentence, withCommas } from "../text.ts";
 import { inertLine, inertLines } from "./plain-text.ts";
 import { shownAdvice, subjectOf } from "./summary.ts";
@@ -26,8 +26,8 @@ export function sarifReport(report: Report): string {
     toolExecutionNotifications: [{ level: "warning", message: { text } }],
   };
   const invocations = leftOut > 0 ? [notice] : undefined;
-  const rules = uniqueBy(findings, ({ rule }) => rule);
-  const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));
+  const rules = [...groupBy(findings, ({ rule }) => rule).values()];
+  const ruleIndexes = new Map(rules.map(([{ rule }], index) => [rule, index]));
   const seen = new Map<string, number>();
   const result = (finding: ReportedFinding): object => {
     const { rule, severity, message, tool, schema, pointer, client, versions, witness, link, fix } = finding;
@@ -94,7 +94,10 @@ function physicalLocation({ file, position }: ReportedFinding, report: Report): 
   };
 }
 
-function descriptor({ rule, severity, cause, title, advice, evidence }: ReportedFinding): object {
+function descriptor([first, ...others]: [ReportedFinding, ...ReportedFinding[]]): object {
+  const { rule, severity, cause, title, evidence } = first;
+  const isShared = others.every((each) => each.advice === first.advice);
+  const advice = isShared ? first.advice : "Each result's message has its own advice.";
   const texts = new Set([title, CAUSES[cause].title].map(sentence));
   return {
     id: rule,

@@ -9,6 +9,7 @@ import { describeIssue, type Issue } from "../schema/issue.ts";
 import { createValidator } from "../schema/validator.ts";
 import { sentence } from "../text.ts";
 import { digitsLeft, isJavaScriptServer, roundingStage } from "./exact.ts";
+import { mismatchAdvice } from "./mismatch-advice.ts";
 import type { PreparedTool, ResultVerdict } from "./types.ts";
 import { describeBlocker, describeConversionFailure, describeRounding } from "./wording.ts";
 
@@ -64,7 +65,8 @@ async function followResult(
   const blockedBy = async (firing: Firing): Promise<ResultVerdict> => {
     const { stage, rule, message } = firing;
     // Imported lazily, so that the page's first download does not include the causes.
-    const advice = (await import("../causes/index.ts")).adviceOf(rule);
+    const { adviceOf } = await import("../causes/index.ts");
+    const advice = mismatchAdvice(firing.mismatches?.[0]?.keyword) ?? adviceOf(rule);
     return { ...blocked, stage, certainty: rule.certainty, message, advice, rejectedBy: firing };
   };
   if (routed.view.blockedBy) return blockedBy(routed.view.blockedBy);

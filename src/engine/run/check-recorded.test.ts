@@ -290,6 +290,63 @@ test.each(["spec", "mcp-sdk-1", "mcp-sdk-python"])(
   },
 );
 
+test.each([
+  [{ shelf: 1 }, /^Leave the extra key out/],
+  [{ title: undefined }, /^Always return the missing key/],
+  [{ title: null }, /^Convert the value to the declared type/],
+  [{ pages: 1 }, /^Return a value that passes `minimum`/],
+  [{ state: "lost" }, /add this one to the `enum`/],
+  [{ due: 1 }, /^Make the handler return what the output schema says[^.]*\.$/],
+  [{ due: "2031-05-06T07:08:09" }, /^Return the time with its zone/, ["mcp-sdk-1"]],
+  [{ site: "none" }, /^Return the value in that format/, ["mcp-sdk-1"]],
+])("the advice on a result with %j is %s", async (change, advice, only = undefined) => {
+  const properties = { ...BOOK.properties, state: { enum: ["in"] }, site: { ...STRING, format: "uri" } };
+  const result = both({ ...book, ...change });
+  const log = logWith([{ outputSchema: { ...BOOK, properties } }, result]);
+  for (const client of only ?? ["spec", "mcp-sdk-1", "mcp-sdk-python"]) {
+    expect(await findingsIn(log, [client])).toMatchObject([{ advice: expect.stringMatching(advice) }]);
+    const verdict = await simulate(readCatalog(log), { tool: "move", client, result });
+    expect(verdict.result.advice).toMatch(advice);
+  }
+});
+
+const keyed = (length, value) =>
+  Object.fromEntries(Array.from({ length }, (_, index) => ["k".repeat(index + 1), value]));
+
+test.each([
+  ["one result", (keys) => logWith([{ outputSchema: BOOK }, both({ ...book, ...keys })])],
+  [
+    "many results",
+    (keys) =>
+      logWith([{ outputSchema: BOOK }, ...Object.keys(keys).map((key) => both({ ...book, [key]: 1 }))]),
+  ],
+  ["a call", (keys) => withInput(logOf([call(1, { ...book, ...keys })]), BOOK)],
+])("problems past the limit in %s are not checked, whatever the baseline has", async (_, logFor) => {
+  const clients = ["mcp-sdk-1"];
+  const check = async (length) =>
+    (await analyze(readCatalog(logFor(keyed(length, 1))), { clients })).findings;
+  const known = await check(50);
+  expect(known.filter(({ recorded }) => recorded)).toHaveLength(50);
+  expect(known.map(({ harm }) => harm)).not.toContain("not-checked");
+  const { fresh } = applyBaseline(await check(51), known, { clients, hasTool: () => true });
+  expect(fresh).toMatchObject([{ harm: "not-checked", severity: "error", tool: "move" }]);
+});
+
+test.each(["spec", "mcp-sdk-1"])(
+  "many values with one problem hide no other problem in %s",
+  async (client) => {
+    const map = { type: "object", additionalProperties: STRING };
+    const pair = { type: "array", items: [STRING, STRING] };
+    const outputSchema = object({ map, pair }, { $schema: "http://json-schema.org/draft-07/schema#" });
+    const log = logWith([{ outputSchema }, both({ map: keyed(150, 1), pair: [1, 1] })]);
+    expect(pointersOf(await findingsIn(log, [client]))).toEqual([
+      "/properties/map/additionalProperties",
+      "/properties/pair/items/0",
+      "/properties/pair/items/1",
+    ]);
+  },
+);
+
 test("a missing time zone is named, in a copy that keeps the required keys but not their values", async () => {
   const check = (due) => findingsIn(logWith([{ outputSchema: BOOK }, both({ ...book, due })]));
   expect(await check("2031-05-06T07:08:09")).toMatchObject([

@@ -4,6 +4,8 @@ import { formatPath, type Path } from "../json/pointer.ts";
 export interface Issue {
   path: Path;
   message: string;
+  /** The keyword that the value fails. The reference validator names only the common ones. */
+  keyword?: string;
   /** The required key that the object at `path` lacks. */
   missingKey?: string;
 }
@@ -14,6 +16,6 @@ export function describeIssue({ path, message }: Issue): string {
 }
 
 /** The path of the member that an issue is about. */
-export function memberPath({ path, missingKey }: Issue): Path {
+export function memberPath({ path, missingKey }: Omit<Issue, "message">): Path {
   return missingKey === undefined ? path : [...path, missingKey];
 }

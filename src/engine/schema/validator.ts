@@ -92,9 +92,10 @@ export class ValidationRun implements Evaluator {
   }
 
   verdict(node: Schema, value: Json): Verdict {
-    const toIssue = ({ path, describe, missingKey }: PendingIssue): Issue => ({
+    const toIssue = ({ path, describe, keyword, missingKey }: PendingIssue): Issue => ({
       path,
       message: describe(),
+      ...(keyword && { keyword }),
       ...(missingKey !== undefined && { missingKey }),
     });
     try {

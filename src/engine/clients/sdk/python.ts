@@ -91,6 +91,7 @@ export const sdkPython: Stage = {
         const { valid, issues } = createValidator(withoutKeywords(schema, "nullable"))(value);
         const all = issues.map((issue) => ({
           path: memberPath(issue),
+          keyword: issue.keyword,
           message: describeIssue({ ...issue, path: ["structuredContent", ...issue.path] }),
         }));
         const [issue] = all;

@@ -86,6 +86,7 @@ export function checkContent(draft: ResultDraft, major: Major, schema = checkedS
   const own = failures.filter(({ union, path }) => !union || zoneless.has(formatPath(path)));
   const all = own.map((failure) => ({
     path: failure.property === undefined ? failure.path : [...failure.path, failure.property],
+    keyword: zoneless.has(formatPath(failure.path)) ? "timeZone" : failure.keyword,
     message: zoneless.has(formatPath(failure.path))
       ? `${argumentName(failure)} has no time zone, such as \`Z\` or \`+02:00\`, which its \`format\` requires`
       : describeFailure(failure),

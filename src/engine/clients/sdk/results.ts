@@ -24,8 +24,7 @@ export const MISMATCH = {
   cause: "result-mismatch",
   harm: "result-refused",
   title: "A result that fails its output schema is rejected",
-  advice:
-    "Make the handler return what the output schema says, or let the schema allow what it returns. For an extra key, declare it or open its object.",
+  advice: "Make the handler return what the output schema says, or let the schema allow what it returns.",
 } satisfies RulePart;
 
 /** Loaded with the first result, so that the page does not download it at startup. */

@@ -168,6 +168,7 @@ const RULES = withDefaults({ harm: "tool-lost", certainty: "observed" }, [
       draft.isUncertain ||= valid === null;
       const all = issues.map((issue) => ({
         path: memberPath(issue),
+        keyword: issue.keyword,
         message: issue.path.length > 0 ? describeIssue(issue) : `it ${issue.message}`,
       }));
       if (valid === false && all[0])

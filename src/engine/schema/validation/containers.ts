@@ -13,7 +13,8 @@ function checkOther(
   result: Evaluation,
   evaluator: Evaluator,
 ): void {
-  if (schema === false && typeof key === "string") result.reject(() => "is not an allowed key", [key]);
+  if (schema === false && typeof key === "string")
+    result.reject(() => "is not an allowed key", { path: [key], keyword: "additionalProperties" });
   else result.includeMember(key, evaluator.evaluate(schema, member));
 }
 
@@ -65,8 +66,9 @@ const keyCount = (object: JsonObject): number => Object.keys(object).length;
 export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
   required(node, object, result) {
     for (const key of requiredOf(node)) {
-      if (!Object.hasOwn(object, key))
-        result.reject(() => `lacks the required key ${JSON.stringify(key)}`, [], key);
+      if (Object.hasOwn(object, key)) continue;
+      const describe = (): string => `lacks the required key ${JSON.stringify(key)}`;
+      result.reject(describe, { keyword: "required", missingKey: key });
     }
   },
   properties: checkMembers,
@@ -79,7 +81,7 @@ export const OBJECT_CHECKS: Record<string, KeywordCheck<JsonObject>> = {
     for (const key of Object.keys(object)) {
       const { issues, unknown } = evaluator.evaluate(propertyNames, key);
       const [first] = issues;
-      if (first) result.reject(() => `is not an allowed key: its name ${first.describe()}`, [key]);
+      if (first) result.reject(() => `is not an allowed key: its name ${first.describe()}`, { path: [key] });
       result.unknown ??= unknown;
     }
   },
@@ -119,7 +121,7 @@ export const ARRAY_CHECKS: Record<string, KeywordCheck<Json[]>> = {
     if (uniqueItems !== true) return;
     const seen = new Set<string>();
     for (const [index, text] of list.map(canonicalJson).entries()) {
-      if (seen.has(text)) result.reject(() => "repeats an earlier item", [index]);
+      if (seen.has(text)) result.reject(() => "repeats an earlier item", { path: [index] });
       seen.add(text);
     }
   },

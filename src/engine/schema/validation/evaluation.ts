@@ -1,15 +1,11 @@
-import type { Path } from "../../json/pointer.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
+import { type Issue, memberPath } from "../issue.ts";
 import type { Schema } from "../walk.ts";
 
 /** An issue whose message is built only if it is shown. Most belong to a union's branch that failed while another passed. */
-export interface PendingIssue {
-  path: Path;
-  describe: () => string;
-  missingKey?: string;
-}
+export type PendingIssue = Omit<Issue, "message"> & { describe: () => string };
 
-/** `$ref`s that double at each level would double the issues too. */
+/** `$ref`s that double at each level would double the issues too. So past this, each location keeps only one. */
 const MAX_ISSUES = 100;
 
 /** The result of one subschema for one value. Its paths start at that value, so it can be reused at any location. */
@@ -21,6 +17,7 @@ export class Evaluation {
   readonly evaluated: Set<string | number> | undefined;
   /** A problem in the schema that makes it unknown whether more of them were evaluated. */
   evaluatedUnknown: PendingIssue | undefined;
+  #locationsPastLimit: Set<string> | undefined;
 
   constructor(tracksEvaluated: boolean) {
     this.evaluated = tracksEvaluated ? new Set() : undefined;
@@ -34,8 +31,18 @@ export class Evaluation {
     return !this.fails && !this.unknown;
   }
 
-  reject(describe: () => string, path: Path = [], missingKey?: string): void {
-    if (this.issues.length < MAX_ISSUES) this.issues.push({ path, describe, missingKey });
+  reject(describe: () => string, { path = [], keyword, missingKey }: Partial<PendingIssue> = {}): void {
+    this.#add({ path, describe, keyword, missingKey });
+  }
+
+  #add(issue: PendingIssue): void {
+    if (this.issues.length >= MAX_ISSUES) {
+      const location = JSON.stringify(memberPath(issue));
+      this.#locationsPastLimit ??= new Set();
+      if (this.#locationsPastLimit.has(location)) return;
+      this.#locationsPastLimit.add(location);
+    } else if (this.issues.includes(issue)) return;
+    this.issues.push(issue);
   }
 
   /** A part of the schema cannot be applied, and might have evaluated any key or item. */
@@ -46,11 +53,7 @@ export class Evaluation {
 
   /** Adds another subschema's result for the same value. */
   include(other: Evaluation): void {
-    for (const issue of other.issues) {
-      if (this.issues.length < MAX_ISSUES && !this.issues.includes(issue)) {
-        this.issues.push(issue);
-      }
-    }
+    for (const issue of other.issues) this.#add(issue);
     this.unknown ??= other.unknown;
     this.includeEvaluated(other);
   }
@@ -65,7 +68,7 @@ export class Evaluation {
   /** Adds a subschema's result for one key or item. */
   includeMember(key: string | number, { issues, unknown }: Evaluation): void {
     this.evaluated?.add(key);
-    for (const { path, describe, missingKey } of issues) this.reject(describe, [key, ...path], missingKey);
+    for (const issue of issues) this.#add({ ...issue, path: [key, ...issue.path] });
     if (unknown) this.unknown ??= { ...unknown, path: [key, ...unknown.path] };
   }
 }

@@ -28,7 +28,7 @@ export function limit<Value extends Json>(
     if (typeof bound !== "number" || passes(value, bound)) return;
     const isEmpty = bound === 1 && ["minLength", "minItems", "minProperties"].includes(keyword);
     const fitting = bound === 1 ? wording.replace(/(% \w+)s$/, "$1") : wording;
-    result.reject(() => (isEmpty ? "must not be empty" : fitting.replace("%", quote(bound))));
+    result.reject(() => (isEmpty ? "must not be empty" : fitting.replace("%", quote(bound))), { keyword });
   };
   return { [keyword]: check };
 }
@@ -38,14 +38,15 @@ export const VALUE_CHECKS: Record<string, KeywordCheck> = {
     const type = jsonTypeOf(value);
     const types = node.type === type ? undefined : declaredTypes(node);
     if (!types || allowsType(types, type)) return;
-    result.reject(() => describeWrongType(types, type));
+    result.reject(() => describeWrongType(types, type), { keyword: "type" });
   },
   const(node, value, result) {
-    if (!jsonEqual(node.const, value)) result.reject(() => `must be ${quote(node.const ?? null)}`);
+    if (!jsonEqual(node.const, value))
+      result.reject(() => `must be ${quote(node.const ?? null)}`, { keyword: "const" });
   },
   enum({ enum: listed }, value, result) {
     if (!Array.isArray(listed) || includesJson(listed, value)) return;
-    result.reject(() => `must be one of ${quote(listed)}`);
+    result.reject(() => `must be one of ${quote(listed)}`, { keyword: "enum" });
   },
 };
 
@@ -64,6 +65,6 @@ export const STRING_CHECKS: Record<string, KeywordCheck<string>> = {
     if (typeof pattern !== "string") return;
     const matches = compilePattern(pattern)?.test(text);
     if (matches === undefined) result.markUnknown(BROKEN_PATTERN);
-    else if (!matches) result.reject(() => `must match ${quote(pattern)}`);
+    else if (!matches) result.reject(() => `must match ${quote(pattern)}`, { keyword: "pattern" });
   },
 };
