@@ -46,20 +46,29 @@ async function run(session: Session, flags: Flags): Promise<void> {
   const shown = tool.name === state.tool && state.direction === "input" ? state.shownCall : null;
   const payload = flags.args ?? shown ?? typedFor(state, "input", tool.name);
   const returned = flags.result === undefined ? undefined : readPayload(flags.result, "result");
-  const recorded = returned ? undefined : catalog.exchanges?.find((each) => each.tool === tool.name)?.call;
+  const isGiven = returned || payload !== undefined;
+  const recorded = isGiven ? undefined : catalog.exchanges?.find((each) => each.tool === tool.name);
   const { value: args, digits }: Partial<ExactJson<JsonObject>> =
-    payload === undefined ? (recorded ?? {}) : readPayload(payload, "call");
+    payload === undefined ? (recorded?.call ?? {}) : readPayload(payload, "call");
   const client = flags.client ?? source.defaults.client ?? "spec";
 
   const { simulateCall } = await import("../../engine/run/calls.ts");
-  const request = { ...session.task, tool: toEntry(tool), client, args, digits, result: returned };
+  const request = {
+    ...session.task,
+    tool: toEntry(tool),
+    client,
+    args,
+    digits,
+    result: returned ?? recorded?.result,
+  };
   const simulating = withProgress("Publishing", (watch) => simulateCall(session.engine, request, watch));
   const result = await simulating.catch((error) => {
     throw new InputError(`The call to \`${tool.name}\` has no verdict. ${messageOf(error)}`);
   });
 
   const { outcome, certainty, intended, sent, received, intendedValid, receivedValid, message } = result;
-  const verdict = result.result;
+  // A call that does not reach the handler has no result, whatever the log has.
+  const verdict = returned || received ? result.result : undefined;
   if (flags.format === "json") {
     const steps = Object.entries({ ...result.digits, "result/given": verdict?.digits?.given });
     const stepDigits = Object.assign({}, ...steps.map(([step, own]) => digitsAt(`/${step}`, own)));

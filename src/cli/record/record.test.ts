@@ -55,6 +55,17 @@ describe("two real clients that record into one file", () => {
     expect(JSON.parse(read("covered.sarif")).runs[0].properties).toEqual({ log });
   });
 
+  test("simulate follows a recorded call's result too, but not for other arguments", async () => {
+    const flags = ["--tool", "no_zone", "--client", "mcp-sdk-1", "--format", "json", "--expect", "delivered"];
+    const { code, stdout } = await run(["simulate", "calls.jsonl", ...flags]);
+    expect(code).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({
+      outcome: "delivered",
+      result: { outcome: "blocked", advice: expect.stringContaining("zone") },
+    });
+    expect((await run(["simulate", "calls.jsonl", ...flags, "--args", '{"query":"a"}'])).code).toBe(0);
+  });
+
   const withoutCalls = () => read("calls.jsonl").replace(/^.*(tools\/call|"content").*\n/gm, "");
 
   test("with no calls, every report says so, and a baseline keeps the recorded problems", async () => {

@@ -3,6 +3,7 @@ import { blockersOf } from "../clients/blockers.ts";
 import { DEFAULT_CLIENTS } from "../clients/ids.ts";
 import { messageOf, StoppedError } from "../errors.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
+import { isUnlisted } from "../hosts/observed/types.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { TOO_DEEP } from "../schema/inlined.ts";
@@ -14,7 +15,7 @@ import { largeIdFindings } from "./large-ids.ts";
 import { compareFindings } from "./order.ts";
 import { outputFindings } from "./results.ts";
 import { sourceFindings } from "./source/index.ts";
-import { stoppedReport } from "./stopped.ts";
+import { stoppedReport, unlistedReport } from "./stopped.ts";
 import { ToolUnderTest } from "./tool-under-test.ts";
 import type { AnalyzeOptions, CheckStep, ToolReport } from "./types.ts";
 
@@ -36,6 +37,7 @@ export async function analyzePrepared(
   step?: CheckStep,
 ): Promise<ToolReport> {
   const { tool } = prepared;
+  if (!prepared.hosted && isUnlisted(tool)) return unlistedReport(tool.name);
   try {
     const tooDeep = tooDeepReport(tool);
     if (tooDeep) return tooDeep;

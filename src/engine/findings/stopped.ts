@@ -33,6 +33,12 @@ export function stoppedBy(toolName: string, error: unknown, lost?: string): Tool
   );
 }
 
+export function unlistedReport(toolName: string): ToolReport {
+  const reason = "not checked: its server could not publish it, so `tools/list` failed for every tool";
+  const advice = "Run `wiretype check --inside` on the server to find the schema that fails.";
+  return stoppedReport(toolName, reason, { advice });
+}
+
 /** The report of a tool that could not be checked. */
 export function stoppedReport(
   toolName: string,

@@ -5,6 +5,7 @@ import { type RoutedTool, routeTool } from "../clients/routed-tool.ts";
 import { StoppedError } from "../errors.ts";
 import { type ConversionFailure, failureOf } from "../hosts/converters/failure.ts";
 import type { Converter, HostedTool } from "../hosts/converters/types.ts";
+import { isUnlisted } from "../hosts/observed/types.ts";
 import { createValidator } from "../schema/validator.ts";
 import type { PipelineOptions, PreparedTool } from "./types.ts";
 
@@ -19,11 +20,13 @@ export async function prepareTool(
 ): Promise<PreparedTool> {
   let hosted: HostedTool | null = null;
   let failure: ConversionFailure | null = null;
+  const isReal = REAL_SERVERS.includes(converter.id);
   try {
+    if (!isReal && isUnlisted(tool)) throw new Error("Its schema made `tools/list` fail.");
     hosted = await converter.host(tool, options);
   } catch (error) {
     if (error instanceof StoppedError) throw error;
-    failure = { ...failureOf(error), failsList: REAL_SERVERS.includes(converter.id) };
+    failure = { ...failureOf(error), failsList: isReal || isUnlisted(tool) };
   }
 
   const routedTools = new Map<ClientId, RoutedTool>();

@@ -2,7 +2,9 @@
 import type { Exchange } from "../catalog/types.ts";
 import { valueAt } from "../json/pointer.ts";
 import { jsonEqual } from "../json/value.ts";
-import type { CallResult, ResultVerdict } from "./types.ts";
+import type { CallResult, PreparedTool, ResultVerdict } from "./types.ts";
+
+type Verdict = CallResult | ResultVerdict;
 
 /** How SDK 1.x and 2.x word their rejection of a call. The group is the validator's reason. */
 export const INPUT_REJECTED =
@@ -17,14 +19,18 @@ export const errorOf = ({ error, result }: Pick<Exchange, "error" | "result">): 
   error ?? (result?.value.isError ? String(valueAt(result.value, "/content/0/text") ?? "") : "");
 
 /** Corrects a verdict by `failures`: the exchanges of its tool that ended in an error. */
+export function asRecorded<V extends Verdict>(prepared: PreparedTool, verdict: V, failures?: Exchange[]): V;
 export function asRecorded(
-  verdict: CallResult | ResultVerdict,
-  failures: readonly Exchange[],
-): CallResult | ResultVerdict {
+  { converter }: PreparedTool,
+  verdict: Verdict,
+  failures: Exchange[] = [],
+): Verdict {
+  // With a converter, the server is not the one that was recorded.
+  if (converter.id !== "none") return verdict;
   return "returned" in verdict ? recordedResult(verdict, failures) : recordedCall(verdict, failures);
 }
 
-export function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallResult {
+function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallResult {
   if (!verdict.received) return verdict;
   const errors = failures.filter(({ call }) => jsonEqual(call.value, verdict.sent)).map(errorOf);
   if (errors.length === 0) return verdict;
@@ -47,7 +53,7 @@ export function recordedCall(verdict: CallResult, failures: readonly Exchange[])
 }
 
 /** An error that the server's SDK wrote is no result of the handler. */
-export function recordedResult(verdict: ResultVerdict, failures: readonly Exchange[]): ResultVerdict {
+function recordedResult(verdict: ResultVerdict, failures: readonly Exchange[]): ResultVerdict {
   const failure = failures.find(({ result }) => jsonEqual(result?.value, verdict.returned));
   if (!failure || verdict.outcome !== "delivered") return verdict;
   const thrown = errorOf(failure);

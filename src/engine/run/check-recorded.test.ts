@@ -181,7 +181,7 @@ test("a review of two logs finds a tool missing from the list only if it is", as
   expect(await rulesIn(log.replace("move", "renamed"))).toEqual(["recorded/unlisted-tool"]);
 });
 
-test("the saved list of a server whose `tools/list` fails shows no invented change", async () => {
+test("the saved list of a server whose `tools/list` fails shows no invented change or verdict", async () => {
   const listOf = async (when) => {
     const server = new Server1({ name: "test", version: "1" });
     server.registerTool("plan", { inputSchema: { when } }, () => ({ content: [] }));
@@ -192,6 +192,14 @@ test("the saved list of a server whose `tools/list` fails shows no invented chan
     expect(await reviewOf(...sides)).toMatchObject({
       findings: [{ harm: "not-checked", message: expect.stringContaining("`tools/list` failed") }],
       review: { release: "unknown" },
+    });
+  }
+  const stub = readCatalog(lists[1]);
+  for (const converter of ["none", "faithful"]) {
+    expect((await analyze(stub, { converter })).findings).toMatchObject([{ harm: "not-checked" }]);
+    expect(await simulate(stub, { tool: "plan", args: {}, converter })).toMatchObject({
+      outcome: "blocked",
+      message: expect.stringContaining("The server lists no tools"),
     });
   }
 });

@@ -7,6 +7,7 @@ import type { Converter } from "../hosts/converters/types.ts";
 import { runCall } from "../pipeline/call.ts";
 import { listTool } from "../pipeline/listing.ts";
 import { prepareTool } from "../pipeline/prepare.ts";
+import { asRecorded } from "../pipeline/recorded.ts";
 import { runResult } from "../pipeline/result.ts";
 import type { PipelineOptions, PreparedTool } from "../pipeline/types.ts";
 import { startingSample } from "../samples/starting.ts";
@@ -73,14 +74,8 @@ function createTasks<C extends TaskPayload>(unpack: Unpacker<C>): Tasks<C> {
       const prepared = await prepare(task);
       const call = await runCall(prepared, client, args ?? startingSample(prepared.tool), blocker, digits);
       const returned = result && (await runResult(prepared, client, result.value, blocker, result.digits));
-      // Another converter stands for another server than the recorded one.
-      if (!failures || prepared.converter.id !== "none")
-        return { ...call, ...(returned && { result: returned }) };
-      const { recordedCall, recordedResult } = await import("../pipeline/recorded.ts");
-      return {
-        ...recordedCall(call, failures),
-        ...(returned && { result: recordedResult(returned, failures) }),
-      };
+      const verdict = asRecorded(prepared, call, failures);
+      return returned ? { ...verdict, result: asRecorded(prepared, returned, failures) } : verdict;
     },
   };
 }

@@ -99,15 +99,13 @@ export async function send(params: PayloadRequest): Promise<Parsed<WithSubject[]
   if (!parsed.ok) return parsed;
   const run = params.kind === "call" ? runCall : (await import("../../engine/pipeline/result.ts")).runResult;
   const prepared = await prepare(params);
-  const { failures = [] } = params;
-  // With a converter, the server is not the one that was recorded.
-  const isRecorded = failures.length > 0 && params.setup.converter === "none";
-  const log = isRecorded ? await import("../../engine/pipeline/recorded.ts") : undefined;
+  const { failures } = params;
+  const log = failures && (await import("../../engine/pipeline/recorded.ts"));
   const verdicts: WithSubject[] = [];
   for (const client of params.clients) {
     const blocker = params.blockers.find((each) => each.client === client);
     const verdict = await run(prepared, client, parsed.value.value, blocker, parsed.value.digits ?? {});
-    verdicts.push(withSubject(prepared, log?.asRecorded(verdict, failures) ?? verdict, blocker));
+    verdicts.push(withSubject(prepared, log?.asRecorded(prepared, verdict, failures) ?? verdict, blocker));
   }
   return { ok: true, value: verdicts };
 }

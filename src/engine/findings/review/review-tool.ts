@@ -2,8 +2,7 @@ import type { Tool } from "../../catalog/types.ts";
 import { TOOL_LOSSES } from "../../causes/types.ts";
 import { diffSchemas } from "../../diff/index.ts";
 import type { Converter } from "../../hosts/converters/types.ts";
-import { UNLISTED } from "../../hosts/observed/types.ts";
-import { joinPointer, valueAt } from "../../json/pointer.ts";
+import { isUnlisted } from "../../hosts/observed/types.ts";
 import { type Json, jsonEqual, toJson } from "../../json/value.ts";
 import { prepareTool } from "../../pipeline/prepare.ts";
 import type { Outcome, PipelineOptions } from "../../pipeline/types.ts";
@@ -14,7 +13,7 @@ import { acceptsNothing } from "../../schema/merge/merger.ts";
 import { reportOn, tooDeepReport } from "../analyze-tool.ts";
 import { identityOf, isSameFinding, kindOf, matchFindings } from "../identity.ts";
 import { compareFindings } from "../order.ts";
-import { stoppedReport, stoppedReview } from "../stopped.ts";
+import { stoppedReview, unlistedReport } from "../stopped.ts";
 import { ToolUnderTest } from "../tool-under-test.ts";
 import type { AnalyzeOptions, Finding } from "../types.ts";
 import { isUnchecked } from "../unchecked.ts";
@@ -40,11 +39,8 @@ export async function reviewTool(
   afterSide: Side | null,
   { clients }: { clients?: Clients } = {},
 ): Promise<ToolReview> {
-  if (afterSide && [beforeSide, afterSide].some(isUnlisted)) {
-    const reason = "not reviewed: its server could not publish it, so `tools/list` failed";
-    const advice = "Run `wiretype check --inside` on the server to find the schema that fails.";
-    return stoppedReview(stoppedReport(afterSide.tool.name, reason, { advice }));
-  }
+  if (afterSide && [beforeSide?.tool, afterSide.tool].some(isUnlisted))
+    return stoppedReview(unlistedReport(afterSide.tool.name));
   if (beforeSide && afterSide && isSameSide(beforeSide, afterSide)) return unchangedTool(afterSide.tool.name);
   const stopped = [afterSide, beforeSide].map((side) => side && tooDeepReport(side.tool)).find(Boolean);
   if (stopped && afterSide) return stoppedReview(stopped);
@@ -54,11 +50,6 @@ export async function reviewTool(
   if (after) return reviewAddition(after, clients);
   if (before) return reviewRemoval(before);
   throw new Error("A review needs a tool on at least one side.");
-}
-
-/** Such a tool lacks the schema that failed, which would look like a change. */
-function isUnlisted(side: Side | null): boolean {
-  return valueAt(side?.tool.extras ?? {}, joinPointer("/_meta", UNLISTED)) === true;
 }
 
 function isSameSide(...sides: [Side, Side]): boolean {

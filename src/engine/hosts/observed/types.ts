@@ -1,5 +1,7 @@
+import type { Tool } from "../../catalog/types.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { JsonObject } from "../../json/value.ts";
+import { getChild } from "../../json/value.ts";
 import type { Issue } from "../../schema/issue.ts";
 
 export type ZodVersion = 3 | 4;
@@ -66,6 +68,9 @@ export interface ToolInside {
 
 /** The key in `_meta` that marks a tool which fails `tools/list`. It is all that a link or a file keeps of that. */
 export const UNLISTED = "wiretype/unlisted";
+
+/** Such a tool lacks the schema that failed, so only its own server can say more about it. */
+export const isUnlisted = (tool?: Tool): boolean => getChild(tool?.extras?._meta, UNLISTED) === true;
 
 /** What `observeServer` reads from a real `McpServer`. Plain JSON. */
 export interface Observation {
