@@ -3,7 +3,6 @@
 import type { Exchange, Recorded, Tool } from "../catalog/types.ts";
 import { SDK_2 } from "../clients/sdk/validators.ts";
 import { outputSubschemaName } from "../clients/wording.ts";
-import { valueAt, valueIn } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
 import { errorOf, INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
@@ -13,7 +12,7 @@ import type { ValuePosition } from "../samples/positions.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { sentence, shorten } from "../text.ts";
 import { createFinding } from "./create.ts";
-import { statesRule, withoutValue } from "./described.ts";
+import { descriptionsAt, relatesKeys, statesRule, withoutValue } from "./described.ts";
 import { namedIssues } from "./recorded-locations.ts";
 import type { Finding, LocatedFinding } from "./types.ts";
 
@@ -35,7 +34,7 @@ const hiddenRule = defineRule({
   harm: "model-misled",
   title: "The server rejected a call that its published schema allows",
   advice:
-    "Publish the rule, or state it in the argument's description, in the words of the server's error. In a zod server, `check --inside` finds its line.",
+    "Publish the rule, or state it in the description of the argument or the tool, in the words of the server's error. In a zod server, `check --inside` finds its line.",
   examples: {
     flags: { text: logOf({ value: "a" }, errorResult("Invalid arguments for tool my_tool: value: No id")) },
     passes: { text: logOf({ value: "a" }, errorResult("No such note.")) },
@@ -96,10 +95,7 @@ export function rejectedFindings(
     ? "The tool is published with no parameters, but the server rejected a call"
     : rule.title;
   return namedIssues(tool.inputSchema, reason).map(({ text, at }) => {
-    const isStated =
-      rule === hiddenRule &&
-      !isEmpty &&
-      isDescribed(tool, at, withoutValue(text, valueIn(call.value, at.path)));
+    const isStated = rule === hiddenRule && !isEmpty && isDescribed(tool, at, withoutValue(text, call.value));
     return serverFinding(rule, said, text, call, {
       tool: tool.name,
       pointer: at.pointer,
@@ -111,17 +107,25 @@ export function rejectedFindings(
   });
 }
 
+/** The refinement may be on any object around the value that its error names, and be described there. */
 function isDescribed(tool: Tool, at: ValuePosition, reason: string): boolean {
-  const describedAt = ({ pointers }: ValuePosition): string[] =>
-    pointers
-      .map((pointer) => valueAt(tool.inputSchema, `${pointer}/description`))
-      .filter((text) => typeof text === "string");
+  const parent = at.parent?.position;
+  const membersOf = (position: ValuePosition): { key: string; description: string }[] =>
+    position.variants.flatMap((variant) =>
+      variant.keys.map((key) => ({
+        key,
+        description: descriptionsAt(tool, position.below(variant, key)).join(" "),
+      })),
+    );
+  const above = ({ parent }: ValuePosition): string[] =>
+    parent ? [...descriptionsAt(tool, parent.position), ...above(parent.position)] : [];
   // The description of an array also covers its items.
-  const array = typeof at.path.at(-1) === "number" ? at.parent?.position : undefined;
-  const members = at.variants.flatMap((variant) => variant.keys.map((key) => at.below(variant, key)));
+  const own = parent && typeof at.path.at(-1) === "number" ? [at, parent] : [at];
+  const members = membersOf(at);
   return statesRule(reason, {
-    descriptions: [at, array ?? []].flat().flatMap(describedAt),
-    around: [tool.description, ...members.flatMap(describedAt)],
-    names: [...at.path.map(String), ...members.map(({ name }) => name)],
+    descriptions: own.flatMap((position) => descriptionsAt(tool, position)),
+    around: [tool.description, ...above(at), ...members.map(({ description }) => description)],
+    names: [...at.path.map(String), ...members.map(({ key }) => key)],
+    hasKeyRule: relatesKeys(parent && members.length === 0 ? membersOf(parent) : members, tool.description),
   });
 }

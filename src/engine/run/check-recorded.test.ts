@@ -9,7 +9,7 @@ import { observeServer } from "../hosts/observed/observe.ts";
 import { validatorsOf } from "../hosts/observed/validators.ts";
 import { applyBaseline } from "../report/baseline.ts";
 import { reviewReport } from "../report/review-report.ts";
-import { analyze, explain, simulate } from "./library.ts";
+import { analyze, checkServer, explain, simulate } from "./library.ts";
 import { review } from "./review.ts";
 import { inlineRunner } from "./tasks.ts";
 
@@ -409,6 +409,52 @@ test.each([
   expect(findings).toMatchObject([{ severity, pointer: "/properties/to/properties/shelf" }]);
   expect(findings[0].advice.includes("state it")).toBe(severity === "warning");
 });
+
+const quoting = ({ guest }) => `must be after from for ${guest}`;
+
+test.each([
+  ["the root", "tool", quoting, "to must be after from for …"],
+  ["the root", "to", quoting, "to must be after from for …"],
+  ["an object", "tool", () => undefined, "to must be after from"],
+  ["an object", "stay", quoting, "to must be after from for …"],
+  ["an object", "to", quoting, "to must be after from for …"],
+  ["an object", "to", () => undefined, "Later than from."],
+])(
+  "a refinement of %s, described at `%s`, is cleared in a log and from the inside (%#)",
+  async (on, at, say, rule) => {
+    const warningsWith = async (texts) => {
+      const refined = (schema, path, stayOf) =>
+        schema.superRefine((value, context) =>
+          context.addIssue({ code: "custom", path, message: say(stayOf(value)) }),
+        );
+      const described = (schema, name) => (texts[name] ? schema.describe(texts[name]) : schema);
+      const stay = z.object({ from: z.int(), to: described(z.int(), "to"), guest: z.string() });
+      const inputSchema =
+        on === "the root"
+          ? refined(z.object({ stay }), ["stay", "to"], (value) => value.stay)
+          : z.object({
+              stay: described(
+                refined(stay, ["to"], (value) => value),
+                "stay",
+              ),
+            });
+      const server = new Server2({ name: "test", version: "1" });
+      server.registerTool("move", { description: texts.tool, inputSchema }, () => ({ content: [] }));
+      const args = { stay: { from: 8, to: 7, guest: "Ann Quux" } };
+      const { text } = await validatorsOf(server).validateCall({ tool: "move", args });
+      const log = logOf([call(1, args), failed(1, text)]).replace(
+        JSON.stringify(tool),
+        JSON.stringify((await observeServer(server)).listed[0]),
+      );
+      const findings = [...(await findingsIn(log)), ...(await checkServer(server)).findings];
+      return findings
+        .filter(({ cause, severity }) => cause === "hidden-rule" && severity !== "info")
+        .map(({ rule }) => rule);
+    };
+    expect(await warningsWith({})).toEqual(["recorded/hidden-rule", "zod/hidden-rule"]);
+    expect(await warningsWith({ [at]: rule })).toEqual([]);
+  },
+);
 
 test.each([
   ["See the link.", ["copilot-cli/result-text"]],

@@ -5,7 +5,7 @@ import type { Json } from "../../json/value.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { zodArgs } from "../../rules/examples.ts";
 import { code, HIDDEN, shorten } from "../../text.ts";
-import { statesRule, withoutValue } from "../described.ts";
+import { descriptionsAt, relatesKeys, statesRule, withoutValue } from "../described.ts";
 import { witnessed } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { type Inspection, zodRules } from "./inspection.ts";
@@ -28,9 +28,9 @@ zodRules.define({
       const message = `${name} has a refinement that is neither published nor described; no call that was tried broke it`;
       return { severity: "info", message };
     }
-    const { result, reason } = rejection;
+    const { result, reason, path } = rejection;
     const rule = withoutValue(reason, valueIn(result.intended, inspection.positionOf(part).path));
-    if (isDescribed(inspection, part, rule, descriptions)) return;
+    if (isDescribed(inspection, part, rule, path)) return;
     const silent =
       descriptions.length > 0 ? "its description does not seem to say so" : "nothing tells the model so";
     return {
@@ -53,6 +53,8 @@ const TRIED: Record<string, Json[]> = {
 interface Rejection {
   result: CallResult;
   reason: string;
+  /** The value that the issue names. An object's refinement may name one deep inside it. */
+  path: Path;
 }
 
 async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejection | undefined> {
@@ -72,10 +74,10 @@ async function rejectionAt(inspection: Inspection, part: ZodPart): Promise<Rejec
     if (!result.rejection) continue;
     const { issues, text } = result.rejection;
     const issue = (issues as ZodIssue[]).find(isOwn);
-    if (issue) return { result, reason: issue.message };
+    if (issue) return { result, reason: issue.message, path: issue.path };
     // An exception in a refinement has no path. Blame this zod node only if no other node's code ran.
     const isAlone = running.every((other) => other === part || valueIn(call, other.path) === undefined);
-    if (issues.length === 0 && isAlone) return { result, reason: text };
+    if (issues.length === 0 && isAlone) return { result, reason: text, path };
   }
   return undefined;
 }
@@ -93,27 +95,21 @@ function descriptionsOf(inspection: Inspection, part: ZodPart): string[] {
   ];
 }
 
-function isDescribed(inspection: Inspection, part: ZodPart, reason: string, descriptions: string[]): boolean {
+function isDescribed(inspection: Inspection, part: ZodPart, reason: string, path: Path): boolean {
   const { description: ofTool = "" } = inspection.tested.tool;
   const bothSayEither = part.type === "object" && [reason, ofTool].every((text) => /\beither\b/i.test(text));
   if (bothSayEither || isKeyRuleDescribed(inspection, part)) return true;
   const members = partsIn(inspection.inside, part);
+  const named = descriptionsAt(inspection.tested.tool, inspection.tested.positions.along(path));
   return statesRule(reason, {
-    descriptions,
-    around: [ofTool, ...members.map(({ description }) => description)],
+    descriptions: descriptionsOf(inspection, part),
+    around: [ofTool, ...named, ...members.map(({ description }) => description)],
     names: [part, ...members].map(({ key }) => key ?? ""),
   });
 }
 
-/** A rule between an object's keys counts as described if the description of one key names another. */
-function isKeyRuleDescribed(inspection: Inspection, part: ZodPart): boolean {
-  const members = partsIn(inspection.inside, part).filter(({ key }) => key !== undefined);
-  const named = (text = ""): ZodPart[] =>
-    members.filter(({ key = "" }) => text.split(/[^\w$-]+/).includes(key));
-  return (
-    members.some((member) => named(member.description).some((other) => other !== member)) ||
-    named(inspection.tested.tool.description).length > 1
-  );
+function isKeyRuleDescribed({ inside, tested }: Inspection, part: ZodPart): boolean {
+  return relatesKeys(partsIn(inside, part), tested.tool.description);
 }
 
 function adviceFor({ path, type, description }: ZodPart, reason: string): string {
