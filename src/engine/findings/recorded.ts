@@ -41,8 +41,9 @@ export async function recordedFindings(
   findings.push(...exchanges.flatMap((exchange) => rejectedFindings(prepared, exchange)));
   const results = exchanges.flatMap(({ result }) => result ?? []);
   findings.push(...results.flatMap((result) => replacedFindings(prepared, result)));
+  const copies = new Map<string, JsonObject | undefined>();
   const ofResults = (client: ClientId): Promise<LocatedFinding[]> =>
-    findIn(prepared, results, (result) => resultFindings(prepared, client, result));
+    findIn(prepared, results, (result) => resultFindings(prepared, client, result), copies);
   for (const client of results.length > 0 ? clients : []) {
     const newest = await ofResults(client);
     findings.push(...(await withOlderVersions(newest, versionsForResults(client), ofResults)));
@@ -50,10 +51,12 @@ export async function recordedFindings(
   return findings;
 }
 
+/** `copies` has the redacted copies so far. Most clients share a problem, and then the search for its copy. */
 async function findIn(
   prepared: PreparedTool,
   values: Recorded[],
   detect: Detector,
+  copies = new Map<string, JsonObject | undefined>(),
 ): Promise<LocatedFinding[]> {
   const found = new Map<string, LocatedFinding>();
   let hasMore = false;
@@ -65,12 +68,19 @@ async function findIn(
       if (known) known.count++;
       else hasMore = found.size === MAX_PROBLEMS;
       if (known || hasMore) continue;
+      const wanted = messageKey(finding);
       // A copy keeps the required keys, or a client would name those first.
       const lacked = finding.schema === "output" && missingKeys(prepared, value);
       const shows = async (smaller: Json): Promise<boolean> =>
         (!lacked || missingKeys(prepared, smaller as JsonObject).every((key) => lacked.includes(key))) &&
-        (await detect(smaller as JsonObject)).some((each) => messageKey(each) === messageKey(finding));
-      const copy = (await redact(value, shows, textOf(prepared.tool))) as JsonObject | undefined;
+        (await detect(smaller as JsonObject)).some(
+          (each) => each.pointer === finding.pointer && messageKey(each) === wanted,
+        );
+      const problem = `${position.line} ${finding.cause} ${finding.pointer}`;
+      let copy = copies.get(problem);
+      if (!copy || !(await shows(copy)))
+        copy = (await redact(value, shows, textOf(prepared.tool))) as JsonObject | undefined;
+      copies.set(problem, copy);
       // A message names keys, which may be private too.
       const same = copy && (await detect(copy)).find((each) => isSameFinding(each, finding));
       const redacted = same ? copy : null;
