@@ -78,7 +78,7 @@ async function findIn(
         );
       const problem = `${position.line} ${finding.cause} ${finding.pointer}`;
       let copy = copies.get(problem);
-      if (!copy || !(await shows(copy)))
+      if (copy ? !(await shows(copy)) : !copies.has(problem))
         copy = (await redact(value, shows, textOf(prepared.tool))) as JsonObject | undefined;
       copies.set(problem, copy);
       // A message names keys, which may be private too.

@@ -6,6 +6,9 @@ type Shows = (value: Json) => Promise<boolean>;
 type Entry = [key: string, value: Json];
 
 const SHORT_TEXT = 40;
+/** How many characters a search may try. A problem that needs thousands of parts, such as size, takes a try for each. */
+const searchLimit = (size: number): number => 3_000_000 + 20 * size;
+const PAST_LIMIT = new Error("The search for a redacted copy is past its limit.");
 const DATE = /^\d{4}-\d\d-\d\d/;
 /** Words of the protocol, which a content block needs. */
 const BLOCK_TYPES = /^(?:text|json|image|audio|resource|resource_link|(?:image|audio|text)\/[a-z]+)$/;
@@ -30,7 +33,7 @@ export function isPublicKey(key: string, published: string): boolean {
 
 /**
  * The smallest part of a value that still `shows` a problem. No text stays, except what `published` has too.
- * Undefined if the problem needs the private text.
+ * Undefined if the problem needs the private text, or too much of the value.
  */
 export async function redact(
   value: Json,
@@ -43,8 +46,16 @@ export async function redact(
     isObject(part)
       ? Object.fromEntries(Object.entries(part).map(([key, each]) => [isPublic(key) ? key : mask(key), each]))
       : part;
-  const smallest = await shrink(value, shows, published, sample);
-  return (await shows(smallest)) ? JSON.parse(JSON.stringify(smallest, maskKeys)) : undefined;
+  let left = searchLimit(JSON.stringify(value).length);
+  const showsWithinLimit: Shows = (smaller) => {
+    left -= JSON.stringify(smaller).length;
+    return left > 0 ? shows(smaller) : Promise.reject(PAST_LIMIT);
+  };
+  const smallest = await shrink(value, showsWithinLimit, published, sample).catch((error) => {
+    if (error !== PAST_LIMIT) throw error;
+  });
+  if (smallest === undefined || !(await shows(smallest))) return undefined;
+  return JSON.parse(JSON.stringify(smallest, maskKeys));
 }
 
 async function shrink(value: Json, shows: Shows, published: string, sample?: Json): Promise<Json> {

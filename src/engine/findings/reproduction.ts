@@ -55,7 +55,7 @@ export function reproductionOf<T extends { name: string }>(
 }
 
 export const NO_REDACTED_COPY =
-  "The recorded value is private, and a copy with its text replaced does not show the problem.";
+  "The recorded value is private, and no copy with its text replaced was found that shows the problem.";
 
 /** The finding as it may leave the user's machine: a recorded value is redacted, and the message says so. */
 export function shareable<F extends Finding>(finding: F): F {

@@ -78,6 +78,13 @@ test("the redacted copy of a large result is its one bad item", async () => {
   expect(recorded.redacted).toEqual({ structuredContent: { rows: [{ id: "Aaa-0" }] } });
 });
 
+test("a result that is too large by its many items is found in time, and none of it is shared", async () => {
+  const rows = Array.from({ length: 8000 }, (_, id) => ({ id: 731_000 + id }));
+  expect(await findingsIn(logOf([call(1), answer(1, rows)]), ["claude-code"])).toMatchObject([
+    { rule: "claude-code/large-result", recorded: { redacted: null } },
+  ]);
+});
+
 test("a problem that needs the recorded text has no example to share", async () => {
   const inputSchema = object({ name: { type: "string", pattern: "^[^x]*$" } });
   const log = withInput(logOf([call(1, { name: "Max" })]), inputSchema);

@@ -97,7 +97,7 @@ test("a finding gets no link if only the recorded text shows it", async () => {
   const app = await openPlayground();
   await app.open(noteLog(1).replace("^note-", "^(?!note-)"), "notes.jsonl");
   await app.click("Share this finding", await app.finding("recorded/invalid-argument"));
-  await app.expectText(await screen.findByTestId("error"), "does not show the problem");
+  await app.expectText(await screen.findByTestId("error"), "no copy with its text replaced");
 });
 
 test("the server's reason for a rejection is shown, and never shared", async () => {
