@@ -83,7 +83,7 @@ async function findIn(
       copies.set(problem, copy);
       // A message names keys, which may be private too.
       const same = copy && (await detect(copy)).find((each) => isSameFinding(each, finding));
-      const redacted = same ? copy : null;
+      const redacted = copy && same ? copy : null;
       const recorded = { count: 1, redacted, redactedMessage: same?.message ?? sentence(finding.title) };
       found.set(identityOf(finding), { ...finding, position, recorded });
     }

@@ -7,7 +7,9 @@ function wordsIn(value: Json | undefined): string[] {
   if (value === undefined) return [];
   if (typeof value === "object" && value !== null)
     return (isObject(value) ? Object.entries(value).flat() : value).flatMap(wordsIn);
-  const parsed = typeof value === "string" ? tryParseJson(value) : undefined;
+  // A parse that fails is slow, and a result may have thousands of strings.
+  const mayBeJson = typeof value === "string" && (/^\s*[[{"]/.test(value) || !Number.isNaN(Number(value)));
+  const parsed = mayBeJson ? tryParseJson(value) : undefined;
   if (parsed !== undefined) return wordsIn(parsed);
   return (
     String(value)
