@@ -37,3 +37,15 @@ it("gives a location one line, even if a fix leaves a finding there", () => {
     "Partly fixed `t` at /a: Add it. Still: It breaks. Advice (not tried): Ask.",
   ]);
 });
+
+it("gives several locations one title only if it is true of them all", () => {
+  const linesFor = (...titles) => {
+    const fix = { id: "inline-ref", cause: "unfollowed-ref", safety: "safe", target: "input" };
+    const applied = titles.map((title, index) => ({ ...fix, title, pointer: `/${index}` }));
+    return fixLines([{ name: "t", applied, left: [] }], []).slice(0, -1);
+  };
+  expect(linesFor("Inline A", "Inline A")).toEqual(["Fixed `t` at /0 and 1 more location: Inline A"]);
+  expect(linesFor("Inline A", "Inline B")).toEqual([
+    "Fixed `t` at /0: Inline A. Similar at 1 more location.",
+  ]);
+});

@@ -20,7 +20,7 @@ interface NamedFixes extends Omit<FixedTool, "tool"> {
   name: string;
 }
 
-/** The fixes and what they leave, in lines under each verb. Equal safe fixes, or equal reasons for none, share a line unless `verbose`. */
+/** The fixes and what they leave, in lines under each verb. Safe fixes of one kind, or equal reasons for none, share a line unless `verbose`. */
 export function fixRows(tools: NamedFixes[], verbose = false): { verb: string; lines: string[] }[] {
   const left = tools.flatMap(({ name, left }) =>
     withoutEffects(left).map((finding) => leftEntry(name, finding)),
@@ -110,13 +110,16 @@ function linesOf(entries: Entry[], verbose: boolean): string[] {
   const keyOf = (entry: Entry): string => (verbose ? entry.location + entry.text : entry.kind);
   const groups = [...groupBy(entries.toSorted(errorsFirst), keyOf).values()].map((group) => ({
     first: group[0],
-    total: uniqueBy(group, ({ location }) => location).length,
-    tools: uniqueBy(group, ({ tool }) => tool).length,
+    all: uniqueBy(group, ({ location }) => location),
   }));
-  if (!verbose) groups.sort((a, b) => errorsFirst(a.first, b.first) || b.total - a.total);
-  return groups.map(({ first, total, tools }) => {
-    const more = total > 1 ? ` and ${count(total - 1, "more location")}` : "";
-    return `${first.location}${more}${tools > 1 ? `, across ${tools} tools` : ""}: ${first.text}`;
+  if (!verbose) groups.sort((a, b) => errorsFirst(a.first, b.first) || b.all.length - a.all.length);
+  return groups.map(({ first: { location, text }, all }) => {
+    if (all.length === 1) return `${location}: ${text}`;
+    const tools = uniqueBy(all, ({ tool }) => tool).length;
+    const more = count(all.length - 1, "more location") + (tools > 1 ? `, across ${tools} tools` : "");
+    // A text that names a definition, a type or a property is true only of its own location.
+    if (all.some((each) => each.text !== text)) return `${location}: ${sentence(text)} Similar at ${more}.`;
+    return `${location} and ${more}: ${text}`;
   });
 }
 

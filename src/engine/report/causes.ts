@@ -1,7 +1,7 @@
 import { causeFinder, schemaKey } from "../causes/effects.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
-import type { ClientId } from "../clients/ids.ts";
+import { CLIENT_IDS, type ClientId } from "../clients/ids.ts";
 import { compareFindings, compareHarm, SEVERITIES } from "../findings/order.ts";
 import type { Finding, LocatedFinding, Severity } from "../findings/types.ts";
 import { isWithin } from "../json/pointer.ts";
@@ -9,6 +9,7 @@ import { groupBy, uniqueBy } from "../lists.ts";
 import { code, count, hashText } from "../text.ts";
 import { adviceText, countFixes, type FixCounts, type Safety, safetyOfAll } from "./advice.ts";
 import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
+import { TOTAL_LOSSES } from "./usability.ts";
 import { riskOf } from "./verdict.ts";
 
 /** One thing to change, with the findings that it explains. Each number is an index into the list of findings. */
@@ -92,7 +93,11 @@ function compareCauses(a: Cause, b: Cause, findings: readonly Finding[]): number
       cause.severity === "warning" && cause.findings.some((index) => riskOf(findings[index] as Finding)),
     );
   const isUniversal = ({ impacts }: Cause): number => Number(impacts.some(breaksEveryClient));
-  const reach = ({ impacts: [worst] }: Cause): number => worst?.clients.length || Number.MAX_SAFE_INTEGER;
+  // Each tool counts once for each client. One tool is enough to lose the whole server.
+  const reach = ({ impacts: [worst], harm, locations }: Cause): number => {
+    const tools = toolsOf(locations.map((index) => findings[index] as Finding)).size;
+    return (worst?.clients.length || CLIENT_IDS.length) * (TOTAL_LOSSES.includes(harm) ? 1 : tools);
+  };
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
     isUniversal(b) - isUniversal(a) ||
@@ -146,7 +151,7 @@ function describeCause(id: CauseId, group: Indexed[], checked: readonly ClientId
   };
 }
 
-function toolsOf(findings: Finding[]): Set<string> {
+export function toolsOf(findings: Finding[]): Set<string> {
   return new Set(findings.map(({ tool }) => tool).filter(Boolean));
 }
 

@@ -30,39 +30,65 @@ export interface Usability {
 
 export const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
 
-/** Which of the checked clients can use the server, worst first. */
+/** Which of the checked clients can use the server, worst first: by level, and then by harm. */
 export function usabilityOf(
   findings: readonly Finding[],
   clients: readonly ClientId[],
   isPartial = false,
 ): Usability[] {
-  // A warning that names no client says nothing about any one of them.
-  const harmful = findings
-    .filter((finding) => finding.harm !== "none" && !isUnchecked(finding))
-    .filter(({ severity, client }) => (client ? severity !== "info" : severity === "error"))
-    // A problem of older versions is only a risk for the client, whatever level its rule was given.
-    .map((finding): Finding => (finding.versions ? { ...finding, severity: "warning" } : finding))
-    .sort(compareHarm);
   const unchecked = findings.filter(isUnchecked);
-  const graded = clients.map((client) => {
-    const applies = (finding: Finding): boolean => (chosenClient(finding) ?? client) === client;
-    const { level, reason } = grade(client, harmful.filter(applies), isPartial || unchecked.some(applies));
-    return { client, level, reason: [reason, descriptorOf(client).caveat].filter(Boolean).join("; ") };
-  });
   const levels = Object.keys(USABILITY_LABELS);
-  return [...groupBy(graded, ({ level, reason }) => level + reason).values()]
-    .map((all) => ({ level: all[0].level, clients: all.map(({ client }) => client), reason: all[0].reason }))
-    .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
+  const graded = clients
+    .map((client) => {
+      const harmful = harmfulTo(client, findings);
+      const isIncomplete = isPartial || unchecked.some((each) => appliesTo(client, each));
+      const { level, reason } = grade(client, harmful, isIncomplete);
+      const reasons = [reason, descriptorOf(client).caveat].filter(Boolean);
+      return { client, level, reason: reasons.join("; "), worst: harmful[0] };
+    })
+    .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level) || worstFirst(a.worst, b.worst));
+  return [...groupBy(graded, ({ level, reason }) => level + reason).values()].map((all) => ({
+    level: all[0].level,
+    clients: all.map(({ client }) => client),
+    reason: all[0].reason,
+  }));
 }
+
+const appliesTo = (client: ClientId, finding: Finding): boolean =>
+  (chosenClient(finding) ?? client) === client;
+
+/** A problem of older versions comes after the same harm in the newest. No problem comes last. */
+export function worstFirst(a: Finding | undefined, b: Finding | undefined): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  return compareHarm(a, b) || Number(Boolean(a.versions)) - Number(Boolean(b.versions));
+}
+
+/** The findings that count against a client, worst first. */
+export function harmfulTo(client: ClientId, findings: readonly Finding[]): Finding[] {
+  // A warning that names no client says nothing about any one of them.
+  const counted = findings
+    .filter((finding) => appliesTo(client, finding) && finding.harm !== "none" && !isUnchecked(finding))
+    .filter((finding) => (finding.client ? finding.severity !== "info" : finding.severity === "error"));
+  // A problem of older versions is only a risk for the client, whatever level its rule was given.
+  return counted
+    .map((finding): Finding => (finding.versions ? { ...finding, severity: "warning" } : finding))
+    .sort(worstFirst);
+}
+
+const reasonOf = (finding: Finding): string =>
+  describeHarm(finding) + (finding.versions ? ` in versions ${finding.versions}` : "");
 
 function grade(client: ClientId, harmful: Finding[], isIncomplete: boolean): Omit<Usability, "clients"> {
   const [worst] = harmful;
   if (!worst && isIncomplete) return { level: "unknown", reason: "" };
   const basis = descriptorOf(client).isFromReports ? "known only from users' reports" : "";
   if (!worst) return { level: "usable", reason: basis };
-  const reason = describeHarm(worst) + (worst.versions ? ` in versions ${worst.versions}` : "");
-  if (worst.severity !== "error") return { level: isIncomplete ? "unknown" : "risky", reason };
-  if (TOTAL_LOSSES.includes(worst.harm)) return { level: "unusable", reason };
+  if (worst.severity !== "error") {
+    // A mere risk must not hide what is certain in older versions.
+    const shown = new Set([worst, harmful.find(({ pinnedSeverity }) => pinnedSeverity === "error") ?? worst]);
+    return { level: isIncomplete ? "unknown" : "risky", reason: [...shown].map(reasonOf).join("; ") };
+  }
+  if (TOTAL_LOSSES.includes(worst.harm)) return { level: "unusable", reason: reasonOf(worst) };
   // Each tool counts once, under its worst harm.
   const errors = uniqueBy(harmful, ({ tool }) => tool).filter(({ severity }) => severity === "error");
   const harms = [...groupBy(errors, describeHarm)].map(

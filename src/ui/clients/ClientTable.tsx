@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import {
   ALL_CLIENTS,
-  bareId,
   CLIENT_IDS,
   type ClientId,
   clientLabel,
@@ -12,12 +11,10 @@ import {
   pinnedVersion,
   productOf,
 } from "../../engine/clients/ids.ts";
-import { chosenClient } from "../../engine/findings/identity.ts";
-import { compareHarm } from "../../engine/findings/order.ts";
 import type { ToolReport } from "../../engine/findings/types.ts";
 import { groupBy } from "../../engine/lists.ts";
-import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
-import { breaksEveryClient, describeHarm, listClients } from "../../engine/report/impact.ts";
+import { type CheckReport, checkReport, worstCause } from "../../engine/report/check-report.ts";
+import { listClients } from "../../engine/report/impact.ts";
 import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
 import { check } from "../../engine/run/check.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
@@ -37,7 +34,9 @@ export function ClientTable({ report }: { report: CheckReport | undefined }): Re
   const [isChoosing, setChoosing] = useState(false);
   const others = useOtherClients(report !== undefined);
   const stateFor = (id: ClientId): ClientState => stateOf(id, clients.includes(id) ? report : others);
-  const groups = isChoosing ? groupClients(everyClient(clients)) : [{ title: "Chosen clients", clients }];
+  const groups = isChoosing
+    ? groupClients(everyClient(clients))
+    : [{ title: "Chosen clients", clients: report?.usability.flatMap((row) => row.clients) ?? clients }];
   // Healthy servers fail the opt-in modes.
   const broken = CLIENT_IDS.filter(
     (id) => !descriptorOf(id).isOptIn && ["unusable", "partly"].includes(stateOf(id, others).level ?? ""),
@@ -83,7 +82,6 @@ function useOtherClients(isReady: boolean): CheckReport | undefined {
   return useMemo(() => whole && checkReport({ ...whole, tools, ...omitted }), [whole, tools, omitted]);
 }
 
-/** Worst first. */
 const TONES = {
   unusable: "error",
   partly: "error",
@@ -105,12 +103,10 @@ interface Props {
   isChoosing: boolean;
 }
 
-/** A row for each product, worst first, with variants that differ beneath it. While the user chooses, no row moves. */
+/** Variants of a product share a row if they are in the same state. While the user chooses, each is beneath its product. */
 function Products({ clients, stateFor, isChoosing }: Props): ReactNode {
   const { clients: chosen } = useResults("clients");
   const { clients: ticked } = useSelection("clients");
-  const rank = (id: ClientId): number => Object.keys(TONES).indexOf(stateFor(id).level ?? "usable");
-  const ordered = isChoosing ? clients : clients.toSorted((a, b) => rank(a) - rank(b));
 
   const row = (id: ClientId, name: string): ReactNode => {
     const { level, label, reason, cause = "" } = stateFor(id);
@@ -149,10 +145,19 @@ function Products({ clients, stateFor, isChoosing }: Props): ReactNode {
     );
   };
 
-  return [...groupBy(ordered, productOf)].map(([product, ids]) => {
-    const states = groupBy(ids, (id) => (isChoosing ? id : JSON.stringify(stateFor(id))));
-    if (states.size === 1 && !ids.some(pinnedVersion))
-      return <tbody key={product}>{row(ids[0], clientNames(ids).join())}</tbody>;
+  if (!isChoosing) {
+    // A product with a pinned version has a row for each range of versions.
+    const ranged = new Set(clients.filter(pinnedVersion).map(productOf));
+    const nameOf = (id: ClientId): string =>
+      ranged.has(productOf(id)) ? `${productOf(id)} ${variantLabel(id)}` : productOf(id);
+    return [...groupBy(clients, (id) => nameOf(id) + JSON.stringify(stateFor(id))).values()].map((ids) => (
+      <tbody key={ids[0]}>
+        {row(ids[0], ranged.has(productOf(ids[0])) ? nameOf(ids[0]) : clientNames(ids, clients).join())}
+      </tbody>
+    ));
+  }
+  return [...groupBy(clients, productOf)].map(([product, ids]) => {
+    if (ids.length === 1) return <tbody key={product}>{row(ids[0], clientLabel(ids[0]))}</tbody>;
     return (
       <tbody key={product} className="client-variants">
         <tr>
@@ -176,19 +181,9 @@ interface ClientState {
 function stateOf(client: ClientId, report: CheckReport | undefined): ClientState {
   const { level, reason } = report?.usability.find(({ clients }) => clients.includes(client)) ?? {};
   if (!report || !level) return { label: "Not checked yet" };
-  const { conformance, causes, findings } = report;
+  const { conformance } = report;
   if (client === "spec" && conformance) return { level: conformance.level, label: conformance.text };
   const label = USABILITY_LABELS[level];
-  if (level === "usable" || !reason) return { level, label, reason: descriptorOf(client).caveat };
-  const [worst] = causes
-    .flatMap(({ title, impacts }) => impacts.map((impact) => ({ ...impact, title })))
-    .filter((impact) => breaksEveryClient(impact) || impact.clients.map(bareId).includes(bareId(client)))
-    .sort(compareHarm);
-  // `reason` has only the worst problem, which hides one that only older versions have.
-  const [older] = findings
-    .filter((each) => each.versions && each.severity !== "info" && chosenClient(each) === client)
-    .sort(compareHarm);
-  const range = older && `${describeHarm(older)} in versions ${older.versions}`;
-  const isNews = older && range !== reason && describeHarm(older) !== reason;
-  return { level, label, reason: isNews ? `${reason}; ${range}` : reason, cause: worst?.title };
+  if (level === "usable") return { level, label, reason: descriptorOf(client).caveat };
+  return { level, label, reason, cause: worstCause(report, client)?.title };
 }

@@ -123,12 +123,12 @@ test("a file is checked for the client whose format it has, and the table says s
   expect(screen.getByLabelText("OpenAI API (strict)")).toBeDisabled();
 });
 
-test("a pinned version is a range beneath its product, and its problem is reported once", async () => {
+test("a pinned version is a range of its product, and its problem is reported once", async () => {
   const catalog = JSON.stringify([toolOf("label_jars", { shelf: {} })]);
   const state = { ...BLANK_CASE, catalog, view: "summary", clients: ["claude-code", "claude-code@2.1.233"] };
   const app = await openPlayground(`/#${await encodeCase(state, runningVersions(state))}`);
   expect(await app.summary()).not.toHaveTextContent("up to 2.1.245");
-  expect(rowOf("2.1.190–245")).toHaveAttribute("data-level", "partly");
+  expect(rowOf("Claude Code 2.1.190–245")).toHaveAttribute("data-level", "partly");
 });
 
 test("the location of a recorded result is no output schema that the tool lacks", async () => {
