@@ -1,6 +1,7 @@
 // Analyses each real catalog, and replays the example call of every finding.
 import { describe, expect, test } from "vitest";
 import { catalogCost } from "../src/engine/catalog/cost.ts";
+import { HARMS } from "../src/engine/causes/types.ts";
 import { CLIENT_IDS, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
 import { formatReport } from "../src/engine/formats/index.ts";
 import { CONVERTER_IDS } from "../src/engine/hosts/converters/ids.ts";
@@ -8,7 +9,7 @@ import { getConverter } from "../src/engine/hosts/converters/registry.ts";
 import { runCall } from "../src/engine/pipeline/call.ts";
 import { prepareTool } from "../src/engine/pipeline/prepare.ts";
 import { runResult } from "../src/engine/pipeline/result.ts";
-import { checkReport } from "../src/engine/report/check-report.ts";
+import { checkReport, worstCause } from "../src/engine/report/check-report.ts";
 import { check } from "../src/engine/run/check.ts";
 import { analyze } from "../src/engine/run/library.ts";
 import { inlineRunner } from "../src/engine/run/tasks.ts";
@@ -21,6 +22,31 @@ const sources = readText("catalogs/SOURCES.md")
   .split("\n")
   .map((line) => line.split("|").map((cell) => cell.trim()));
 const toolsColumn = sources.find((cells) => cells.includes("tools")).indexOf("tools");
+
+/** The clients' rows are in the order of their harms, and no cause does a client's harm in more tools than its worst. */
+function expectWorstFirst(report) {
+  const harms = Object.keys(HARMS);
+  const rows = report.usability.filter(({ level }) => level === "risky");
+  const ranks = rows.flatMap(({ clients, reason }) =>
+    clients.map((client) => {
+      const own = report.findings.filter((each) => each.client === client && each.severity === "warning");
+      const rank = Math.min(...own.map(({ harm }) => harms.indexOf(harm)));
+      const worst = own.filter(({ harm }) => harm === harms[rank]);
+      const newest = worst.filter(({ versions }) => !versions);
+      const counted = newest.length > 0 ? newest : worst;
+      const toolsIn = ({ findings }) =>
+        new Set(
+          findings
+            .map((at) => report.findings[at])
+            .flatMap((each) => (counted.includes(each) ? each.tool : [])),
+        ).size;
+      expect(toolsIn(worstCause(report, client)), client).toBe(Math.max(...report.causes.map(toolsIn)));
+      expect(reason.split(";")[0].includes("in versions"), client).toBe(newest.length === 0);
+      return rank;
+    }),
+  );
+  expect(ranks).toEqual(ranks.toSorted((a, b) => a - b));
+}
 
 describe.each(jsonFilesIn("catalogs"))("%s", (file) => {
   const catalog = catalogAt("catalogs", file);
@@ -53,6 +79,13 @@ describe.each(jsonFilesIn("catalogs"))("%s", (file) => {
     expect(print("text").length).toBeLessThanOrEqual(errors.length > 0 ? 60 : 25);
     if (errors.length === 0)
       expect(print("github").filter((line) => line.startsWith("::")).length).toBeLessThanOrEqual(5);
+    // An example call is left out only where the report has no line to spare.
+    const withCall = report.causes.filter(({ severity, proof }) => severity !== "info" && proof !== null);
+    if (print("text").length < (errors.length > 0 ? 60 : 25))
+      expect(print("text").filter((line) => /Example (call|result)/.test(line))).toHaveLength(
+        withCall.length,
+      );
+    expectWorstFirst(report);
     expect(causes.flatMap((cause) => cause.findings).sort((a, b) => a - b)).toEqual([...findings.keys()]);
   });
 

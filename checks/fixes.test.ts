@@ -1,6 +1,7 @@
 // Runs `fix` on the real catalogs. WIRETYPE_CLIENTS names other clients than the default ones, or is "all".
 import { expect, test } from "vitest";
 import { replaceTools } from "../src/engine/catalog/edit.ts";
+import { generatorOf } from "../src/engine/catalog/generator.ts";
 import { readCatalog, readLocated } from "../src/engine/catalog/read.ts";
 import { CLIENT_IDS } from "../src/engine/clients/ids.ts";
 import { analyzeTool } from "../src/engine/findings/analyze-tool.ts";
@@ -59,6 +60,12 @@ test.each(jsonFilesIn("catalogs"))("fixing %s changes no verdict and adds no err
   const written = readCatalog(
     replaceTools(readLocated, text, new Map(results.map(({ tool }, index) => [index, tool]))),
   );
+  // A tool with problems left still gets advice in its language.
+  const generatorsOf = (all) =>
+    all.flatMap((tool, index) =>
+      results[index].left.length > 0 ? [tool.likelyGenerator ?? generatorOf(tool)] : [],
+    );
+  expect(generatorsOf(written.tools)).toEqual(generatorsOf(tools));
   for (const [index, result] of results.entries())
     await checkTool(tools[index], written.tools[index], result);
 });

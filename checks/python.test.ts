@@ -93,9 +93,11 @@ function follow({ idiom: { code }, advice }, [type, byDefault]) {
 
 test.runIf(hasData)("each catalog is recognised as what made it, or not at all", () => {
   const found = jsonFilesIn("catalogs").flatMap((file) =>
-    [...new Set(catalogAt("catalogs", file).tools.flatMap((tool) => generatorOf(tool) ?? []))].map(
-      (generator) => `${file.replace(".json", "")}: ${generator}`,
-    ),
+    [
+      ...new Set(
+        catalogAt("catalogs", file).tools.flatMap((tool) => tool.likelyGenerator ?? generatorOf(tool) ?? []),
+      ),
+    ].map((generator) => `${file.replace(".json", "")}: ${generator}`),
   );
   const zod =
     "chrome-devtools everything filesystem hubspot line-bot memory ms365 playwright sequential-thinking supabase";

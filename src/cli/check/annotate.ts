@@ -1,4 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
+import type { CauseId } from "../../engine/causes/index.ts";
 import type { LocatedFinding } from "../../engine/findings/types.ts";
 import type { Origin, ReportedFinding } from "../../engine/formats/types.ts";
 import type { CommonFlags } from "../options.ts";
@@ -6,6 +7,11 @@ import { statsOf } from "../output-files.ts";
 import type { Session } from "../session.ts";
 import { readText, reportedPath, repositoryRoot } from "../sources/file.ts";
 import type { Source } from "../sources/source.ts";
+
+const TOOL_MEMBERS: Partial<Record<CauseId, string>> = {
+  "long-description": "description",
+  "task-required": "execution",
+};
 
 /** Gives findings their positions, in the catalog's file or the server's code, and permalinks if there is a `base`. */
 export async function annotate(
@@ -18,8 +24,11 @@ export async function annotate(
   const annotated: ReportedFinding[] = [];
   for (const located of findings) {
     const { toolIndex = lastIndex.get(located.tool) ?? -1, position: known, ...finding } = located;
-    const member = finding.cause === "long-description" && !finding.pointer ? "description" : undefined;
-    const position = locate && (known ?? locate(toolIndex, finding.pointer, finding.schema, member));
+    const { pointer, cause, fix } = finding;
+    // A finding about a whole tool is shown at the part that has to change.
+    const member = pointer ? undefined : TOOL_MEMBERS[cause];
+    const schema = !pointer && fix?.target === "output" ? "output" : finding.schema;
+    const position = locate && (known ?? locate(toolIndex, pointer, schema, member));
     const link = base && (await (await import("../permalink.ts")).findingLink(base, session, located));
     annotated.push({ ...finding, ...(position && { position }), ...(link && { link }) });
   }

@@ -3,6 +3,7 @@ import { tool } from "../rules/examples.ts";
 import { defineRule } from "../rules/rule.ts";
 import { readBareSchema, readEntry } from "./entry.ts";
 import { formatOf, mcp } from "./formats.ts";
+import { shareGenerators } from "./generator.ts";
 import { exceedsSizeLimit, MAX_TOOLS, TOO_LARGE, TOO_MANY_TOOLS } from "./limits.ts";
 import { type ListEntry, listExtras, listIn } from "./lists.ts";
 import type { LocatedCatalog, LocatedTool } from "./locate.ts";
@@ -51,6 +52,7 @@ export function assemble(
   ];
   all.sort((a, b) => (a.position?.line ?? 0) - (b.position?.line ?? 0));
   const catalog: Catalog = { format, tools: located.map(({ tool }) => tool), problems: all };
+  shareGenerators(catalog.tools);
   if (log) {
     catalog.exchanges = log.exchanges;
     catalog.log = log.scope;

@@ -1,5 +1,6 @@
 import type { Generator } from "../causes/types.ts";
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
+import { groupBy } from "../lists.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { pythonServerOf } from "./python-server.ts";
 import type { Tool } from "./types.ts";
@@ -22,4 +23,19 @@ export function generatorOf(tool: Tool): Generator | undefined {
   if ($schema) return marks.has("schemars") ? "schemars" : undefined;
   if (marks.has("pydantic")) return "pydantic";
   return additionalProperties === false && marks.has("jsonschema-go") ? "jsonschema-go" : undefined;
+}
+
+/**
+ * Sets `likelyGenerator` on each tool without marks, if the tools with the same kind of root show one library.
+ * Many marks are in optional arguments, which a tool may lack and a fix may rewrite.
+ */
+export function shareGenerators(tools: Tool[]): void {
+  const rootKind = ({ inputSchema: { $schema, title, additionalProperties } }: Tool): string =>
+    JSON.stringify([$schema, Boolean(title), additionalProperties === false]);
+  for (const alike of groupBy(tools, rootKind).values()) {
+    const marked = alike.map(generatorOf);
+    const [generator, another] = new Set(marked.filter(Boolean));
+    if (!generator || another) continue;
+    for (const [index, tool] of alike.entries()) if (!marked[index]) tool.likelyGenerator = generator;
+  }
 }

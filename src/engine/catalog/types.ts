@@ -1,3 +1,4 @@
+import type { Generator } from "../causes/types.ts";
 import type { Digits } from "../json/digits.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 
@@ -19,6 +20,8 @@ export interface Tool {
   writtenFor?: FormatClient;
   /** Set when its list shows that the server speaks `STATELESS_REVISION`. */
   isStateless?: true;
+  /** The library that the other tools of its list show, if it shows none itself. Only advice depends on it. */
+  likelyGenerator?: Generator;
   /** The exact text of numbers that JavaScript rounds, by pointer, such as `/inputSchema/properties/id/maximum`. */
   digits?: Digits;
 }

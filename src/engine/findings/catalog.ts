@@ -55,7 +55,7 @@ catalogRules.define({
     const others = more > 0 ? ` The same holds for ${count(more, "more argument")} of this catalog.` : "";
     const message = `Some clients and models send null for an optional argument that they leave unset, and ${code(first.name)} rejects it.${others}`;
     const finding = { tool: first.tool.name, pointer: joinPointer("/properties", first.name), message };
-    const generator = generatorOf(first.tool) ?? "zod";
+    const generator = first.tool.likelyGenerator ?? generatorOf(first.tool) ?? "zod";
     const python =
       generator === "pydantic" ? " In Python, add `| SkipJsonSchema[None]` to the annotation." : "";
     return [generator === "zod" ? finding : { ...finding, advice: ACCEPT_NULL + python }];

@@ -82,9 +82,9 @@ export async function withAdvice(
     }
   }
   const advised = findings.map((each) => (advice.has(each) ? { ...each, ...advice.get(each) } : each));
+  const generator = tool.likelyGenerator ?? generatorOf(tool);
   // With a converter, the author writes the JSON Schema.
-  const generator = getConverter(options.converter).id === "none" ? generatorOf(tool) : undefined;
-  if (!generator) return advised;
+  if (!generator || getConverter(options.converter).id !== "none") return advised;
   // A property has one declaration, so its code makes all of its fixes. For a safe fix, only the safe ones.
   const combined = new Map<string, Json | undefined>();
   const fixes = advised.flatMap(({ fix }) => (fix?.target === "input" ? fix : []));

@@ -114,6 +114,13 @@ describe("report formats", () => {
     if (severity === "warning") expect(print("github", reportOf(...all)).match(/^::/gm)).toHaveLength(5);
   });
 
+  it("keeps a cause's example call, with its tool, when there is no room for its advice", () => {
+    const all = Object.keys(CAUSES).map((cause) => ({ ...finding, cause, severity: "warning", tool: cause }));
+    const text = print("text", reportOf(...all.slice(0, 6)));
+    expect(text.match(/Advice/g)).toHaveLength(1);
+    expect(text.match(/^ {2}Example call \(rejected\): \S+ \{"q":1\}$/gm)).toHaveLength(5);
+  });
+
   it.each(["text", "markdown", "github"])("%s leaves out warnings when quiet", (format) => {
     const warning = { ...finding, cause: "tuple", severity: "warning", message: "A mere risk." };
     expect(print(format, reportOf(finding, warning))).toContain("A mere risk.");

@@ -4,7 +4,7 @@ import { SEVERITY_NOUNS } from "../findings/order.ts";
 import { groupBy, uniqueBy } from "../lists.ts";
 import { adviceText } from "../report/advice.ts";
 import type { Cause } from "../report/causes.ts";
-import { count, shorten } from "../text.ts";
+import { count, joinWords, shorten } from "../text.ts";
 import { inertLine } from "./plain-text.ts";
 import { adviceLines, exampleLines, locationOf, otherImpacts, shownOf, subjectOf } from "./summary.ts";
 import type { Report, ReportedFinding } from "./types.ts";
@@ -14,10 +14,10 @@ const MAX_EFFECTS = 3;
 const MAX_TOOLS = 3;
 
 /**
- * How much of a cause is shown. `line`: its heading. `brief`: also one location and the advice.
- * `full`: also the code frame, the example call and the effects. `verbose`: every finding.
+ * How much of a cause is shown. `line`: its heading. `example`: also its example call. `brief`: also one location and
+ * the advice. `full`: also the code frame, the effects and the other locations. `verbose`: every finding.
  */
-export type Detail = "line" | "brief" | "full" | "verbose";
+export type Detail = "line" | "example" | "brief" | "full" | "verbose";
 
 /** One cause, for a terminal. */
 export function causeLines(cause: Cause, report: Report, detail: Detail, colors: Colors): string[] {
@@ -34,8 +34,6 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
   };
   const message = (finding: ReportedFinding): string =>
     `${inertLine(finding.message)} ${dim(`[${finding.rule}]`)}`;
-  const call = (finding: ReportedFinding | undefined, maxLength?: number): string[] =>
-    exampleLines(finding, maxLength).map(dim);
   const link = (finding: ReportedFinding): string[] => (finding.link ? [dim(finding.link)] : []);
   const advice = (finding: ReportedFinding): string[] => {
     const [label, text, ...diff] = adviceLines(finding);
@@ -44,10 +42,14 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
   };
 
   const heading = `${paint(bold(`${SEVERITY_NOUNS[cause.severity]}:`))} ${bold(inertLine(cause.message))}`;
-  if (detail === "line")
-    return [`${heading} ${dim(`[${lead.rule}]${cause.fix ? ` (${cause.fix} fix)` : ""}`)}`];
-  if (detail === "brief")
-    return [heading, ...indent([location(lead), message(lead), ...link(lead), ...advice(lead)])];
+  // The example names its tool, unless it follows a location in that tool.
+  const exampleAfter = (shown?: ReportedFinding): string[] => {
+    const tool = example && example.tool !== shown?.tool ? `${shorten(example.tool)} ` : "";
+    return exampleLines(example, MAX_EXAMPLE_LENGTH, (json) => inertLine(tool + json)).map(dim);
+  };
+  const line = `${heading} ${dim(`[${lead.rule}]${cause.fix ? ` (${cause.fix} fix)` : ""}`)}`;
+  if (detail === "line") return [line];
+  if (detail === "example") return [line, ...indent(exampleAfter())];
   if (detail === "verbose") {
     const findings = cause.findings.map((index) => report.findings[index] as ReportedFinding);
     // Findings at one location often share their advice.
@@ -61,7 +63,7 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
         `${location(finding)} ${dim(SEVERITY_NOUNS[finding.severity])}`,
         ...indent([...(finding === lead ? frame(lead) : []), ...link(finding)]),
       ]),
-      ...indent([message(group[0]), ...call(group[0])]),
+      ...indent([message(group[0]), ...exampleLines(group[0]).map(dim)]),
       ...indent(group.some((finding) => advised.has(finding)) ? advice(group[0]) : []),
     ]);
     const evidence = uniqueBy(findings, ({ rule }) => rule).flatMap(({ rule, title, evidence }) => [
@@ -70,17 +72,19 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
     ]);
     return [heading, ...indent([...each, ...evidence])];
   }
+  const ifFull = (lines: string[]): string[] => (detail === "full" ? lines : []);
   return [
     heading,
     ...indent([
       ...(cause.impacts.length > 1 ? [otherImpacts(cause)] : []),
-      location(lead),
-      ...frame(lead),
+      // The word "catalog" alone would say nothing.
+      ...(lead.tool || lead.position ? [location(lead)] : []),
+      ...ifFull(frame(lead)),
       message(lead),
-      ...effects.slice(0, MAX_EFFECTS).map((effect) => `${dim("Related:")} ${message(effect)}`),
-      ...call(example, MAX_EXAMPLE_LENGTH),
+      ...ifFull(effects.slice(0, MAX_EFFECTS).map((effect) => `${dim("Related:")} ${message(effect)}`)),
+      ...exampleAfter(lead),
       ...link(example ?? lead),
-      ...(others.length > 0 ? [dim(inertLine(otherLocations(others)))] : []),
+      ...ifFull(others.length > 0 ? [dim(inertLine(otherLocations(others)))] : []),
       ...advice(lead),
     ]),
   ];
@@ -88,8 +92,9 @@ export function causeLines(cause: Cause, report: Report, detail: Detail, colors:
 
 function otherLocations(others: readonly ReportedFinding[]): string {
   const tools = [...new Set(others.map(({ tool }) => shorten(tool) || "the catalog"))];
-  const rest = tools.length > MAX_TOOLS ? ` and ${count(tools.length - MAX_TOOLS, "more tool")}` : "";
-  return `Also at ${count(others.length, "more location")}, in ${tools.slice(0, MAX_TOOLS).join(", ")}${rest}.`;
+  const rest = tools.splice(MAX_TOOLS).length;
+  if (rest > 0) tools.push(count(rest, "more tool"));
+  return `Also at ${count(others.length, "more location")}, in ${joinWords(tools)}.`;
 }
 
 export function indent(lines: string[]): string[] {

@@ -3,6 +3,7 @@ import type { Colors } from "picocolors/types";
 import { getOrCreate } from "../cache/memoize.ts";
 import { describeSize } from "../catalog/cost.ts";
 import { describeShares, describeTokens } from "../catalog/cost-text.ts";
+import type { Severity } from "../findings/types.ts";
 import type { Cause } from "../report/causes.ts";
 import { count } from "../text.ts";
 import { logRows } from "./log-rows.ts";
@@ -63,27 +64,28 @@ function rowLine({ level, label, text }: ClientRow, { red, yellow, green, dim }:
 
 /** Raises the detail of each cause in turn, the worst first, for as long as the report fits. */
 function detailsThatFit(causes: readonly Cause[], fits: (details: Detail[]) => boolean): Detail[] {
-  const details: Detail[] = [];
-  const raise = (detail: Detail, applies: (cause: Cause, index: number) => boolean): void => {
-    for (const [index, cause] of causes.entries()) {
-      if (!applies(cause, index) || details[index] === "full") continue;
-      if (!fits(details.toSpliced(index, 1, detail))) return;
-      details[index] = detail;
+  const details = causes.map((): Detail => "line");
+  // The worst cause always has its advice.
+  if (causes[0] && causes[0].severity !== "info") details[0] = "brief";
+  while (details.length > 1 && !fits(details)) details.pop();
+  const raise = (from: Detail, to: Detail, severity: Severity): void => {
+    for (const [index, detail] of details.entries()) {
+      if (detail !== from || causes[index]?.severity !== severity) continue;
+      if (!fits(details.with(index, to))) return;
+      details[index] = to;
     }
   };
-  raise("line", () => true);
-  // The worst cause is always shown in full.
-  if (causes[0] && causes[0].severity !== "info") details[0] = "full";
-  while (details.length > 1 && !fits(details)) details.pop();
-  const isListed = (index: number): boolean => index < details.length;
-  raise("brief", ({ severity }, index) => isListed(index) && severity === "error");
-  raise("full", ({ severity }, index) => details[index] === "brief" && severity === "error");
-  raise("brief", ({ severity }, index) => isListed(index) && severity === "warning");
-  raise("full", (_, index) => details[index] === "brief");
+  for (const severity of ["error", "warning"] as const) {
+    raise("line", "example", severity);
+    // At first only the worst cause is brief, so it gets its code frame before any other gets advice.
+    raise("brief", "full", severity);
+    raise("example", "brief", severity);
+    raise("brief", "full", severity);
+  }
   return details;
 }
 
-/** The lines of each cause, in blocks. Adjacent one-line causes share a block; those past `details` are counted. */
+/** The lines of each cause, in blocks. Adjacent causes without advice share a block; those past `details` are counted. */
 function causeBlocks(
   causes: readonly Cause[],
   details: Detail[],
@@ -91,9 +93,10 @@ function causeBlocks(
   colors: Colors,
 ): string[][] {
   const blocks: string[][] = [];
+  const isShort = (index: number): boolean => details[index] === "line" || details[index] === "example";
   for (const [index, detail] of details.entries()) {
     const lines = linesOf(causes[index] as Cause, detail);
-    if (detail === "line" && details[index - 1] === "line") blocks.at(-1)?.push(...lines);
+    if (isShort(index) && isShort(index - 1)) blocks.at(-1)?.push(...lines);
     else blocks.push([...lines]);
   }
   const hidden = causes.length - details.length;

@@ -150,7 +150,11 @@ function Products({ clients, stateFor, isChoosing }: Props): ReactNode {
     const ranged = new Set(clients.filter(pinnedVersion).map(productOf));
     const nameOf = (id: ClientId): string =>
       ranged.has(productOf(id)) ? `${productOf(id)} ${variantLabel(id)}` : productOf(id);
-    return [...groupBy(clients, (id) => nameOf(id) + JSON.stringify(stateFor(id))).values()].map((ids) => (
+    // The report's order stays, except for the specification, which has a level of its own.
+    const rank = (id: ClientId): number =>
+      Object.keys(USABILITY_LABELS).indexOf(stateFor(id).level ?? "usable");
+    const ordered = clients.toSorted((a, b) => rank(a) - rank(b));
+    return [...groupBy(ordered, (id) => nameOf(id) + JSON.stringify(stateFor(id))).values()].map((ids) => (
       <tbody key={ids[0]}>
         {row(ids[0], ranged.has(productOf(ids[0])) ? nameOf(ids[0]) : clientNames(ids, clients).join())}
       </tbody>

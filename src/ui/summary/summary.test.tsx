@@ -78,6 +78,20 @@ test("the table has each product once, and clients are chosen in it", async () =
   expect(screen.getByLabelText("OpenAI API (strict)")).not.toBeChecked();
 });
 
+test("the table is worst first, also across a product's variants, and names the cause in the most tools", async () => {
+  const wordy = { note: { type: "string", description: "Long. ".repeat(1000) } };
+  const app = await openPlayground();
+  await app.open([
+    toolOf("weigh", { jar: { description: "Any." } }),
+    ...["a", "b", "c"].map((name) => toolOf(name, wordy)),
+    toolOf("label", { labels: { type: ["array", "null"] } }),
+  ]);
+  await app.summary();
+  const rows = screen.getByTestId("client-table").querySelectorAll("[data-level]");
+  expect([...rows].map((row) => row.dataset.level).join(" ")).toMatch(/^(unusable )+(risky )+(usable ?)+$/);
+  expect(rowOf("Codex")).toHaveTextContent("A schema is larger than a client takes");
+});
+
 test("neither a tool's client, nor an example, nor Back changes the choice", async () => {
   const app = await openPlayground();
   await app.load([toolOf("label_jars", { labels: { $ref: "#/$defs/Missing" }, shelf: {} })]);
@@ -118,7 +132,7 @@ test("a file is checked for the client whose format it has, and the table says s
   const parameters = { type: "object", properties: { size: { type: "integer" } } };
   const app = await openPlayground();
   await app.open([{ type: "function", function: { name: "pot", strict: true, parameters } }]);
-  await app.expectText(await app.find("[data-level=unusable]"), "strict this list's own format");
+  await app.expectText(await app.find("[data-level=unusable]"), "(strict) this list's own format");
   await app.click("Choose clients");
   expect(screen.getByLabelText("OpenAI API (strict)")).toBeDisabled();
 });

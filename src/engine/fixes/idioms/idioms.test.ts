@@ -44,6 +44,17 @@ test.each([
   expect(generatorOf(readCatalog(snapshotText(catalogOf(tool))).tools[0])).toBe(generator);
 });
 
+test("a tool without marks takes the library of the tools with its kind of root, unless they differ", () => {
+  const closed = (x) => toolWith(x, { additionalProperties: false });
+  const [plain, python, go] = [POINT, optional(POINT), { type: ["null", "string"] }].map(closed);
+  const likely = (...tools) => readCatalog(JSON.stringify({ tools })).tools[0].likelyGenerator;
+  expect(likely(plain, python)).toBe("pydantic");
+  expect(likely(plain, go)).toBe("jsonschema-go");
+  expect(likely(plain, python, go)).toBeUndefined();
+  expect(likely(toolWith(POINT), python)).toBeUndefined();
+  expect(likely(toolWith(POINT, { $schema, additionalProperties: false }), python)).toBeUndefined();
+});
+
 describe("pydantic", () => {
   test.each([
     [{ ...PAIR, default: [0, 1] }, "x: Annotated[list[float], Field(min_length=2, max_length=2)] = [0, 1]"],
