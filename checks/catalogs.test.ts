@@ -9,7 +9,8 @@ import { getConverter } from "../src/engine/hosts/converters/registry.ts";
 import { runCall } from "../src/engine/pipeline/call.ts";
 import { prepareTool } from "../src/engine/pipeline/prepare.ts";
 import { runResult } from "../src/engine/pipeline/result.ts";
-import { checkReport, worstCause } from "../src/engine/report/check-report.ts";
+import { checkReport } from "../src/engine/report/check-report.ts";
+import { worstCause } from "../src/engine/report/usability.ts";
 import { check } from "../src/engine/run/check.ts";
 import { analyze } from "../src/engine/run/library.ts";
 import { inlineRunner } from "../src/engine/run/tasks.ts";
@@ -40,7 +41,8 @@ function expectWorstFirst(report) {
             .map((at) => report.findings[at])
             .flatMap((each) => (counted.includes(each) ? each.tool : [])),
         ).size;
-      expect(toolsIn(worstCause(report, client)), client).toBe(Math.max(...report.causes.map(toolsIn)));
+      const named = report.causes.find(({ id }) => id === worstCause(report.findings, client));
+      expect(toolsIn(named), client).toBe(Math.max(...report.causes.map(toolsIn)));
       expect(reason.split(";")[0].includes("in versions"), client).toBe(newest.length === 0);
       return rank;
     }),

@@ -9,7 +9,7 @@ import { groupBy, uniqueBy } from "../lists.ts";
 import { code, count, hashText } from "../text.ts";
 import { adviceText, countFixes, type FixCounts, type Safety, safetyOfAll } from "./advice.ts";
 import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
-import { TOTAL_LOSSES } from "./usability.ts";
+import { TOTAL_LOSSES, toolsOf } from "./usability.ts";
 import { riskOf } from "./verdict.ts";
 
 /** One thing to change, with the findings that it explains. Each number is an index into the list of findings. */
@@ -126,8 +126,10 @@ function describeCause(id: CauseId, group: Indexed[], checked: readonly ClientId
   const locations = uniqueBy(relevant, locationKey);
   const impacts = impactsOf(relevant, checked);
   const { title } = CAUSES[id];
-  const extent = extentOf(locations.filter((each) => each.severity === severity));
-  const milder = milderTools(locations, severity);
+  const severest = locations.filter((each) => each.severity === severity);
+  const extent = extentOf(severest);
+  const more = toolsOf(locations).size - toolsOf(severest).size;
+  const milder = more > 0 ? `It is only a warning in ${count(more, "more tool")}.` : "";
   const [impact] = describeImpacts(impacts);
   const indices = (some: Indexed[]): number[] => some.map(({ index }) => index);
   return {
@@ -151,19 +153,10 @@ function describeCause(id: CauseId, group: Indexed[], checked: readonly ClientId
   };
 }
 
-export function toolsOf(findings: Finding[]): Set<string> {
-  return new Set(findings.map(({ tool }) => tool).filter(Boolean));
-}
-
 function extentOf(locations: Finding[]): string {
   const tools = toolsOf(locations);
   const [tool] = tools;
   if (tool === undefined) return "";
   const where = `in ${tools.size > 1 ? count(tools.size, "tool") : code(tool)}`;
   return locations.length > tools.size ? `at ${count(locations.length, "location")} ${where}` : where;
-}
-
-function milderTools(locations: Finding[], severity: Severity): string {
-  const more = toolsOf(locations).size - toolsOf(locations.filter((each) => each.severity === severity)).size;
-  return more > 0 ? `It is only a warning in ${count(more, "more tool")}.` : "";
 }

@@ -5,18 +5,11 @@ import { isWithin } from "../json/pointer.ts";
 import { groupBy, isAmong } from "../lists.ts";
 import { count } from "../text.ts";
 import { safetyOf } from "./advice.ts";
-import { type Cause, groupCauses, toolsOf } from "./causes.ts";
+import { type Cause, groupCauses } from "./causes.ts";
 import { listClients } from "./impact.ts";
 import { type LogCoverage, type Logged, logCoverage } from "./log-coverage.ts";
 import { applyPolicy, applyRuleLevels, type Policy, type PolicyResult } from "./policy.ts";
-import {
-  type Conformance,
-  conformanceOf,
-  harmfulTo,
-  type Usability,
-  usabilityOf,
-  worstFirst,
-} from "./usability.ts";
+import { type Conformance, conformanceOf, type Usability, usabilityOf } from "./usability.ts";
 import { type Omitted, type Verdict, verdictOf, withOmitted } from "./verdict.ts";
 
 /** The whole result of a check. The formats and the page only display it. */
@@ -62,20 +55,6 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
     causes: groupCauses(reported.findings, clients),
     log,
   };
-}
-
-/** The cause of a client's worst harm. Of several, it is the one that does that harm in the most tools. */
-export function worstCause({ causes, findings }: CheckReport, client: ClientId): Cause | undefined {
-  const ranked = causes.map((cause) => {
-    const harmful = harmfulTo(
-      client,
-      cause.findings.map((index) => findings[index] as Finding),
-    );
-    const [worst] = harmful;
-    return { cause, worst, tools: toolsOf(harmful.filter((each) => worstFirst(each, worst) === 0)).size };
-  });
-  const [first] = ranked.sort((a, b) => worstFirst(a.worst, b.worst) || b.tools - a.tools);
-  return first?.worst && first.cause;
 }
 
 /** A sentence on the clients for which the fixes are not enough. Empty if there are none. */

@@ -1,4 +1,5 @@
-import { CAUSES } from "../causes/index.ts";
+import { causeFinder } from "../causes/effects.ts";
+import { CAUSES, type CauseId } from "../causes/index.ts";
 import type { Harm } from "../causes/types.ts";
 import { type ClientId, clientLabel, descriptorOf } from "../clients/ids.ts";
 import { chosenClient } from "../findings/identity.ts";
@@ -58,13 +59,13 @@ const appliesTo = (client: ClientId, finding: Finding): boolean =>
   (chosenClient(finding) ?? client) === client;
 
 /** A problem of older versions comes after the same harm in the newest. No problem comes last. */
-export function worstFirst(a: Finding | undefined, b: Finding | undefined): number {
+function worstFirst(a: Finding | undefined, b: Finding | undefined): number {
   if (!a || !b) return Number(!a) - Number(!b);
   return compareHarm(a, b) || Number(Boolean(a.versions)) - Number(Boolean(b.versions));
 }
 
 /** The findings that count against a client, worst first. */
-export function harmfulTo(client: ClientId, findings: readonly Finding[]): Finding[] {
+function harmfulTo(client: ClientId, findings: readonly Finding[]): Finding[] {
   // A warning that names no client says nothing about any one of them.
   const counted = findings
     .filter((finding) => appliesTo(client, finding) && finding.harm !== "none" && !isUnchecked(finding))
@@ -97,9 +98,15 @@ function grade(client: ClientId, harmful: Finding[], isIncomplete: boolean): Omi
   return { level: "partly", reason: harms.join(", ") };
 }
 
-function countTools(findings: Finding[], severity: Severity): string {
-  const tools = new Set(findings.filter((finding) => finding.severity === severity).map(({ tool }) => tool));
-  return count(tools.size, "tool");
+/** The cause of a client's worst harm. Of several, it is the one that does that harm in the most tools. */
+export function worstCause(findings: readonly Finding[], client: ClientId): CauseId | undefined {
+  const worst = harmfulTo(client, findings).filter((each, _, [first]) => worstFirst(each, first) === 0);
+  const byCause = [...groupBy(worst, causeFinder(findings))];
+  return byCause.sort(([, a], [, b]) => toolsOf(b).size - toolsOf(a).size || b.length - a.length)[0]?.[0];
+}
+
+export function toolsOf(findings: Finding[]): Set<string> {
+  return new Set(findings.map(({ tool }) => tool).filter(Boolean));
 }
 
 /** What happens in the opt-in modes, with a sentence of its own for `type-hint`, which no API has. */
@@ -129,9 +136,11 @@ export function conformanceOf(findings: readonly Finding[]): Conformance {
   const violations = findings.filter(({ client, cause }) =>
     client ? client === "spec" : CAUSES[cause].isInvalid,
   );
-  const has = (severity: Severity): boolean => violations.some((each) => each.severity === severity);
-  if (has("error")) return { level: "partly", text: `violated by ${countTools(violations, "error")}` };
+  const toolsWith = (severity: Severity): number =>
+    new Set(violations.filter((each) => each.severity === severity).map(({ tool }) => tool)).size;
+  const [errors, warnings] = [toolsWith("error"), toolsWith("warning")];
+  if (errors > 0) return { level: "partly", text: `violated by ${count(errors, "tool")}` };
   if (findings.some(isUnchecked)) return { level: "unknown", text: "not fully checked" };
-  if (has("warning")) return { level: "risky", text: `warnings for ${countTools(violations, "warning")}` };
+  if (warnings > 0) return { level: "risky", text: `warnings for ${count(warnings, "tool")}` };
   return { level: "usable", text: "no violations" };
 }

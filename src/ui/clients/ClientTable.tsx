@@ -13,9 +13,9 @@ import {
 } from "../../engine/clients/ids.ts";
 import type { ToolReport } from "../../engine/findings/types.ts";
 import { groupBy } from "../../engine/lists.ts";
-import { type CheckReport, checkReport, worstCause } from "../../engine/report/check-report.ts";
+import { type CheckReport, checkReport } from "../../engine/report/check-report.ts";
 import { listClients } from "../../engine/report/impact.ts";
-import { USABILITY_LABELS, type UsabilityLevel } from "../../engine/report/usability.ts";
+import { USABILITY_LABELS, type UsabilityLevel, worstCause } from "../../engine/report/usability.ts";
 import { check } from "../../engine/run/check.ts";
 import type { WholeReport } from "../../engine/run/runner.ts";
 import { useResults } from "../compute/results.ts";
@@ -185,9 +185,10 @@ interface ClientState {
 function stateOf(client: ClientId, report: CheckReport | undefined): ClientState {
   const { level, reason } = report?.usability.find(({ clients }) => clients.includes(client)) ?? {};
   if (!report || !level) return { label: "Not checked yet" };
-  const { conformance } = report;
+  const { conformance, causes, findings } = report;
   if (client === "spec" && conformance) return { level: conformance.level, label: conformance.text };
   const label = USABILITY_LABELS[level];
   if (level === "usable") return { level, label, reason: descriptorOf(client).caveat };
-  return { level, label, reason, cause: worstCause(report, client)?.title };
+  const worst = worstCause(findings, client);
+  return { level, label, reason, cause: causes.find(({ id }) => id === worst)?.title };
 }
