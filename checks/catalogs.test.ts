@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { catalogCost } from "../src/engine/catalog/cost.ts";
 import { HARMS } from "../src/engine/causes/types.ts";
 import { CLIENT_IDS, DEFAULT_CLIENTS } from "../src/engine/clients/ids.ts";
+import { chosenClient } from "../src/engine/findings/identity.ts";
 import { formatReport } from "../src/engine/formats/index.ts";
 import { CONVERTER_IDS } from "../src/engine/hosts/converters/ids.ts";
 import { getConverter } from "../src/engine/hosts/converters/registry.ts";
@@ -30,7 +31,9 @@ function expectWorstFirst(report) {
   const rows = report.usability.filter(({ level }) => level === "risky");
   const ranks = rows.flatMap(({ clients, reason }) =>
     clients.map((client) => {
-      const own = report.findings.filter((each) => each.client === client && each.severity === "warning");
+      const own = report.findings.filter(
+        (each) => chosenClient(each) === client && each.severity === "warning",
+      );
       const rank = Math.min(...own.map(({ harm }) => harms.indexOf(harm)));
       const worst = own.filter(({ harm }) => harm === harms[rank]);
       const newest = worst.filter(({ versions }) => !versions);

@@ -1,4 +1,5 @@
 import type { Generator } from "../causes/types.ts";
+import { valueAt } from "../json/pointer.ts";
 import { isObject, type JsonObject, jsonEqual } from "../json/value.ts";
 import { groupBy } from "../lists.ts";
 import { walkSchema } from "../schema/walk.ts";
@@ -8,7 +9,8 @@ import type { Tool } from "./types.ts";
 /** Each library writes an optional value in its own way. schemars also names Rust's number types. */
 function markOf({ type, anyOf, format, default: byDefault }: JsonObject): Generator | undefined {
   if (byDefault === null && Array.isArray(anyOf) && jsonEqual(anyOf.at(-1), { type: "null" }))
-    return "pydantic";
+    // `fix` writes an optional `enum` in the same way, whoever made the schema.
+    return valueAt(anyOf, "/0/enum") ? undefined : "pydantic";
   if (Array.isArray(type) && type.includes("null")) return type[0] === "null" ? "jsonschema-go" : "schemars";
   return typeof format === "string" && /^(u?int\d*|float|double)$/.test(format) ? "schemars" : undefined;
 }

@@ -36,6 +36,7 @@ test.each([
   ["schemars", toolWith({ type: "integer", format: "uint32" }, { $schema, title: "Find" })],
   ["jsonschema-go", toolWith({ type: ["null", "string"] }, { additionalProperties: false })],
   [undefined, toolWith({ type: ["string", "null"] }, { additionalProperties: false })],
+  [undefined, toolWith(optional({ type: "string", enum: ["a"] }))],
   [undefined, toolWith({ anyOf: [POINT, NULL] }, { title: "FindArguments" })],
   [undefined, toolWith({ anyOf: [POINT, NULL] }, { additionalProperties: false })],
   [undefined, toolWith({ type: "string" }, { $schema, title: "Find" })],
