@@ -6,7 +6,7 @@ import type { JsonObject } from "../engine/json/value.ts";
 /** The functions that the instrumented modules call. */
 export interface Probes {
   schemaCreated(schema: object, definition?: Definition): void;
-  schemaConverted(args: unknown[], json: JsonObject): void;
+  convert(converter: string, args: unknown[], run: () => JsonObject): JsonObject;
   serverDefined(Server: { prototype: object }): void;
 }
 
@@ -20,6 +20,8 @@ const SDK_FILE = /node_modules[\\/](?:@|%40)modelcontextprotocol[\\/](?:sdk|serv
 const SCHEMA_START = /\binitializer\((inst), def\);|\b(this)\._def = def;/;
 /** The start of a function that returns JSON Schema. From zod 4.2 on, every way to convert ends in `finalize`. */
 const CONVERTER = /\b(?:function|const) (finalize|toJSONSchema|zodToJsonSchema)(?=\(| = \()/;
+/** What makes the method `schema.toJSONSchema()`, which may throw before it reaches `finalize`. */
+const CONVERTER_METHOD = /\bconst (createToJSONSchemaMethod)(?= = \()/;
 const SERVER_CLASS = /^(?:export )?class ((?:Mcp)?Server) |^var ((?:Mcp)?Server) = class/gm;
 
 export function isLibraryFile(file: string): boolean {
@@ -28,9 +30,14 @@ export function isLibraryFile(file: string): boolean {
 
 /** Inserts calls to the `Probes` functions into a source file of zod or the SDK. Line numbers do not change. */
 export function instrument(source: string, file: string): string {
-  const wrapper = `function $1(...args) { const json = $1Original(...args); ${PROBES}.schemaConverted(args, json); return json; } $&Original`;
+  const probed = (args: string, call: string): string =>
+    `{ const run = () => ${call}; return ${PROBES}.convert("$1", ${args}, run) ?? run(); }`;
+  const method = probed("[...args, options]", "$1Original(...args)(options)");
   if (ZOD_FILE.test(file))
-    return source.replace(SCHEMA_START, `${PROBES}.schemaCreated($1$2, def); $&`).replace(CONVERTER, wrapper);
+    return source
+      .replace(SCHEMA_START, `${PROBES}.schemaCreated($1$2, def); $&`)
+      .replace(CONVERTER, `function $1(...args) ${probed("args", "$1Original(...args)")} $&Original`)
+      .replace(CONVERTER_METHOD, `$& = (...args) => (options) => ${method}, $1Original`);
   const classes = Array.from(source.matchAll(SERVER_CLASS), ([, declared, assigned]) => declared ?? assigned);
   return source + classes.map((name) => `\n;${PROBES}.serverDefined(${name});`).join("");
 }

@@ -32,8 +32,9 @@ export function locateTools(tools: ToolInside[], displayPath: (path: string) => 
       );
     };
     const parts = tool.parts.map((part) => ({ ...part, sites: listOf(siteOf(part)) }));
-    // A server that lists its tools by itself has no registration, so its site is only that of the root schema.
-    const named = tool.isAssumed && registration ? code.nameProperty(registration, tool.name) : undefined;
+    // A server that lists its tools by itself has no registration, so its site is that of the root schema, or of a faulty conversion.
+    const isAtSchema = tool.isAssumed && !tool.misuse && !tool.failure;
+    const named = isAtSchema && registration ? code.nameProperty(registration, tool.name) : undefined;
     return { ...tool, parts, registration: listOf(named ?? registration) };
   });
 }

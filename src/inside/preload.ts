@@ -5,7 +5,7 @@ import { isMainThread } from "node:worker_threads";
 import { ORIGINAL } from "../engine/hosts/observed/zod-internals.ts";
 import { connect } from "../runtime/rpc.ts";
 import { rememberCaller } from "./call-sites.ts";
-import { rememberConversion } from "./conversions.ts";
+import { recordConversion } from "./conversions.ts";
 import { instrument, isLibraryFile, PROBES_KEY, type Probes, reportLoaded } from "./instrument.ts";
 import { SOCKET_VARIABLE, socketPort, type WatcherApi } from "./protocol.ts";
 import { preloadApi, trackServers } from "./servers.ts";
@@ -29,7 +29,7 @@ function start(socketPath: string): void {
       // zod 4 creates its checks and errors in the same way, and those have no type.
       if (definition?.type || definition?.typeName) definition[ORIGINAL] ??= schema;
     },
-    schemaConverted: rememberConversion,
+    convert: recordConversion,
     serverDefined: ({ prototype }) => trackServers(prototype, () => void ask("serverCreated", null)),
   };
   Object.defineProperty(globalThis, Symbol.for(PROBES_KEY), { value: probes, configurable: true });

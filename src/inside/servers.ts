@@ -8,9 +8,8 @@ import {
 } from "../engine/hosts/observed/sdk-internals.ts";
 import type { Validators } from "../engine/hosts/observed/types.ts";
 import { validatorsOf } from "../engine/hosts/observed/validators.ts";
-import type { JsonObject } from "../engine/json/value.ts";
 import { callSitesOf, rememberCaller } from "./call-sites.ts";
-import { zodBehind } from "./conversions.ts";
+import { followTools, type ListedTool } from "./conversions.ts";
 import type { PreloadApi } from "./protocol.ts";
 
 type Method = (this: object, ...args: unknown[]) => unknown;
@@ -57,19 +56,16 @@ function bestMatchingServer(names: string[]): McpServerInternals {
 
 /** Presents a server that lists its tools by itself as one that registered the zod behind them. */
 async function withConvertedTools(owner: McpServerInternals): Promise<McpServerInternals> {
-  // If the list fails here, no zod is found, and what the server answered from outside stands.
-  const tools = (await listServerTools(owner).catch(() => [])) as {
-    name: string;
-    inputSchema?: JsonObject;
-  }[];
-  const found = tools.map(({ name, inputSchema }) => [name, zodBehind(inputSchema ?? {})] as const);
-  const registered = found.flatMap(([name, tool]) => (tool?.inputSchema ? [[name, tool]] : []));
+  const followed = await followTools(() => listServerTools(owner) as Promise<ListedTool[]>);
+  const tools = followed.map(([listed]) => listed);
+  const registered = followed.flatMap(([{ name }, tool]) => (tool ? [[name, tool]] : []));
   const _requestHandlers = new Map([["tools/list", async () => ({ tools })]]);
   return {
     server: Object.assign(Object.create(owner.server), { _requestHandlers }),
     isAssumed: true,
     _registeredTools: Object.fromEntries(registered),
-    validateToolInput: ({ inputSchema }, args) => (inputSchema as ZodType).parseAsync(args),
+    validateToolInput: async ({ inputSchema }, args) =>
+      (inputSchema as ZodType | undefined)?.parseAsync(args),
   };
 }
 

@@ -18,11 +18,16 @@ function whyNotVisible({ processes }: InsideServer): string {
     : "no Node process of it runs the MCP SDK from `node_modules`, so the SDK is bundled into it, or it is written without it";
 }
 
+/** `fix --write` and the playground start the server again, and need not repeat this. */
+let lastCaveat: string | undefined;
+
 /** Follows the server's name in reports: what is assumed, and how many tools have no zod. */
 function caveatsOf({ list }: InsideServer, tools: ToolInside[]): string {
   const seen = new Set(tools.map((tool) => tool.name));
   const unseen = namesIn(JSON.parse(list.text).tools).filter((tool) => !seen.has(tool));
-  if (unseen.length > 0) note(`No zod was found, so checked from outside: ${unseen.map(code).join(", ")}.`);
+  const message = `Not followed back to a zod schema, so checked from outside: ${unseen.map(code).join(", ")}.`;
+  if (unseen.length > 0 && message !== lastCaveat) note(message);
+  lastCaveat = message;
   const assumed = tools[0]?.isAssumed ? ", assuming that handlers validate with their zod" : "";
   return `${assumed}${unseen.length > 0 ? `, ${count(unseen.length, "tool")} checked from outside` : ""}`;
 }

@@ -9,7 +9,10 @@ export const CONVERSION_CAUSES = {
     patches: ["inline-ref", ...UNION_PATCHES],
   },
   "conversion-failed": { title: "The converter cannot convert a tool" },
-  "root-emptied": { title: "A tool is published with no parameters", zodIdioms: ["plain-root"] },
+  "root-emptied": {
+    title: "A tool is published with no parameters",
+    zodIdioms: ["converter-call", "plain-root"],
+  },
   "converter-stricter": { title: "The converter rejects what the source allows" },
   "converter-alters": { title: "The converter changes valid calls" },
   "keys-stripped": { title: "zod strips keys from calls", zodIdioms: ["record"] },
@@ -23,7 +26,7 @@ export const CONVERSION_CAUSES = {
 
   // Causes in a server's own zod. Only `--inside` finds them, or a log.
   unpublishable: {
-    title: "The SDK cannot publish a zod schema",
+    title: "The server cannot publish a zod schema",
     advice: "Use only zod types that JSON has, such as `z.iso.datetime()` for `z.date()`.",
     zodIdioms: ["json-type"],
     errors: [

@@ -29,7 +29,7 @@ export const REFERENCE_CAUSES = {
         'A model is published as a `$ref`. Take its fields as separate parameters. If it contains itself, write `Annotated[T, WithJsonSchema({"type": "object"})]`, where `T` is the model, and describe its fields.',
       schemars: "A struct or an enum is published as a `$ref`. Put `#[schemars(inline)]` on it.",
     },
-    zodIdioms: ["no-ref"],
+    zodIdioms: ["converter-call", "no-ref"],
   },
   "ref-into-properties": {
     title: "A `$ref` points at a part of the schema that is not a definition",

@@ -4,7 +4,7 @@ export const STRUCTURE_CAUSES = {
     advice: 'Give the root `type: "object"`, and put any other kind of value under a property.',
     isInvalid: true,
     patches: ["add-type", "flatten-root", "inline-ref"],
-    zodIdioms: ["object-root"],
+    zodIdioms: ["converter-call", "object-root"],
     related: ["root-union"],
     errors: [
       /(?:schema|parameters|root).{0,40}(?:must|should) (?:be|have).{0,30}["'`]?object/,
@@ -15,7 +15,7 @@ export const STRUCTURE_CAUSES = {
     title: "A tool takes arguments that its root does not declare",
     advice: "Declare every argument under the root's `properties`, and put a map inside a property.",
     patches: ["flatten-root", "drop-idle-keywords"],
-    zodIdioms: ["object-root"],
+    zodIdioms: ["converter-call", "object-root"],
   },
   "boolean-schema": {
     title: "A schema is `true` or `false`",

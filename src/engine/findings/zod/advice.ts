@@ -13,6 +13,10 @@ const ONE_OBJECT =
 const ANY_OBJECT = "z.object({}).catchall(z.unknown())";
 const DRAFT_7 =
   "Claude Desktop is reported to reject the draft-07 that SDK 1.x then declares, so check again.";
+export const PASS_IO =
+  'Pass `{ io: "input" }` to `z.toJSONSchema`, which then publishes what a transform takes.';
+export const USE_ZOD_3_CONVERTER =
+  "Write `zodToJsonSchema(…)`, from `zod-to-json-schema`, in place of `z.toJSONSchema(…)`, or build the schema with zod 4.";
 const NARROWS = "The tool then accepts fewer calls, which is a breaking change.";
 
 const SCALARS = ["string", "number", "boolean"];
@@ -116,6 +120,16 @@ function cycleFrom(start: ZodPart, inside: ToolInside): ZodPart[] {
   return [];
 }
 
+/** Where the root is published wrongly because of how the server calls its converter, that call has to change. */
+const converterCall: Advise = ({ schema }, { misuse, parts: [root] }) => {
+  if (schema !== "input") return undefined;
+  if (misuse === "given-zod-4")
+    return 'Write `z.toJSONSchema(…, { io: "input" })` in place of `zodToJsonSchema(…)`, which converts only zod 3.';
+  return misuse === "given-name" && root?.bodyPointer !== ""
+    ? "Write `zodToJsonSchema(…)` without the name in its second argument: with a name, it publishes only a `$ref` to the schema."
+    : undefined;
+};
+
 const withoutRef: Advise = (part, inside) => {
   const recursive = inside.parts.flatMap((each) => cycleFrom(each, inside));
   if (recursive.some(({ schema, bodyPointer }) => schema === part.schema && bodyPointer === part.bodyPointer))
@@ -154,6 +168,7 @@ const IDIOMS = {
   extend: (part) => (part.type === "intersection" ? plainRoot(part) : undefined),
   "json-type": jsonType,
   "no-keyword": withoutKeyword,
+  "converter-call": converterCall,
   "no-ref": withoutRef,
   "no-tuple": withoutTuple,
   "object-root": (part) => (part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined),
@@ -190,7 +205,9 @@ export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   if (!advice) return finding;
   const change = typeof advice === "string" ? { advice } : { advice: describeEdit(advice), zodEdit: advice };
   const isUnpublished = finding.cause === "unpublishable" || finding.cause === "output-not-object";
-  if (isUnpublished && finding.schema === "output" && inside.sdk === 1) change.advice += ` ${DRAFT_7}`;
+  if (isUnpublished && finding.schema === "output" && inside.sdk === 1 && !inside.isAssumed)
+    change.advice += ` ${DRAFT_7}`;
+  if (isUnpublished && finding.schema === "input" && inside.publishesOutput) change.advice += ` ${PASS_IO}`;
   return { ...finding, ...change, hasZodAdvice: true };
 }
 

@@ -7,7 +7,7 @@ import { code } from "../../text.ts";
 import { type ToolUnderTest, witnessed } from "../tool-under-test.ts";
 import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
-import { nonJsonType, withZodAdvice } from "./advice.ts";
+import { nonJsonType, PASS_IO, USE_ZOD_3_CONVERTER, withZodAdvice } from "./advice.ts";
 import { Inspection, zodRules } from "./inspection.ts";
 // These define the rules in `zodRules`.
 import "./lost-values.ts";
@@ -92,8 +92,26 @@ function listFailures(inspection: Inspection): Finding[] {
     return inspection.finding(listFails, part, { severity: "error", message });
   });
   if (findings.length > 0) return findings;
-  const message = `the SDK cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`;
-  return [inspection.finding(listFails, { ...failure, pointer: "" }, { severity: "error", message })];
+  const { isAssumed, publishesOutput, misuse } = inspection.inside;
+  const atRoot = (message: string, advice?: string): Finding[] => {
+    // On a server that converts by itself, no advice about how to register the root applies.
+    const details = { message, ...(advice && { advice }), ...(isAssumed && { hasZodAdvice: true as const }) };
+    return [inspection.finding(listFails, { ...failure, pointer: "" }, { severity: "error", ...details })];
+  };
+  if (misuse === "given-zod-3")
+    return atRoot(
+      `\`z.toJSONSchema\` converts only zod 4, and throws on this zod 3 schema, ${lost}`,
+      USE_ZOD_3_CONVERTER,
+    );
+  const step = inspection.partsOf("input").find((part) => part.isTransformed || part.isPiped);
+  if (publishesOutput && step)
+    return atRoot(
+      `${subject(step.path)} has a transform or a pipe, whose result \`z.toJSONSchema\` cannot express, ${lost}`,
+      PASS_IO,
+    );
+  return atRoot(
+    `the ${isAssumed ? "server" : "SDK"} cannot publish the ${failure.schema} schema, ${lost}: ${failure.message}`,
+  );
 }
 
 const rootEmptied = defineRule({
@@ -108,19 +126,23 @@ const rootEmptied = defineRule({
   },
 });
 
-/** SDK 1.x publishes only a zod object. For any other input schema it publishes an empty object. */
+/** SDK 1.x publishes only a zod object. For any other input schema it publishes an empty object, as `zod-to-json-schema` does for zod 4. */
 async function emptiedRoot(inspection: Inspection): Promise<Finding[]> {
   const { tested, inside } = inspection;
   const [root] = inspection.partsOf("input");
   const published = tested.tool.inputSchema;
   const isEmpty = Object.keys(propertiesOf(published)).length === 0 && Object.keys(published).length <= 2;
-  if (!root || inside.sdk !== 1 || !isEmpty || partsIn(inside, root).length === 0) return [];
+  const isEmptied = inside.isAssumed ? inside.misuse === "given-zod-4" : inside.sdk === 1 && isEmpty;
+  if (!root || !isEmptied || partsIn(inside, root).length === 0) return [];
   const result = await tested.run({});
   const isRejected = result.outcome === "rejected";
   const effect = isRejected
     ? "the empty call that this asks for is rejected"
     : "the model cannot know of them";
-  const message = `The input schema is ${rootInWords(root)}, so SDK 1.x publishes it with no parameters, and ${effect}.`;
+  const reason = inside.isAssumed
+    ? "The input schema is zod 4, but `zod-to-json-schema` converts only zod 3, so it"
+    : `The input schema is ${rootInWords(root)}, so SDK 1.x`;
+  const message = `${reason} publishes the tool with no parameters, and ${effect}.`;
   const example = isRejected && witnessed(result);
   return [inspection.finding(rootEmptied, root, { severity: "error", message, ...example })];
 }

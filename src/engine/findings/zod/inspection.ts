@@ -35,7 +35,10 @@ export class Inspection {
     { message, ...details }: FindingDetails,
   ): Finding {
     const tool = this.inside.name;
-    const note = this.inside.isAssumed ? " This assumes that the handler validates with this zod." : "";
+    const note =
+      this.inside.isAssumed && !this.inside.failure
+        ? " This assumes that the handler validates with this zod."
+        : "";
     return createFinding(rule, { tool, schema, pointer, message: sentence(message) + note, ...details });
   }
 

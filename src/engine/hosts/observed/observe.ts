@@ -17,15 +17,18 @@ export async function observeServer(
   );
   const published = new Map(listed.map((tool) => [tool.name, tool]));
   const tools = enabledTools(server).map(([name, tool]): ToolInside => {
-    const failure = failures.get(name);
+    const { conversion, failure = failures.get(name) } = tool;
     const parts: ZodPart[] = [];
     for (const schema of ["input", "output"] as const) {
       const json = published.get(name)?.[`${schema}Schema`] ?? null;
       addParts(parts, tool[`${schema}Schema`], schema, json, sitesOf);
     }
-    const registration = server.isAssumed ? (parts[0]?.sites ?? []) : sitesOf(tool);
-    const [{ isAssumed }, { publishesOutput }] = [server, tool];
-    return { name, sdk: sdkOf(server), isAssumed, publishesOutput, parts, failure, registration };
+    const { publishesOutput, misuse } = conversion ?? {};
+    // Where the converter's call is at fault, that is the line to show.
+    const registration =
+      conversion && !misuse && !failure ? (parts[0]?.sites ?? []) : sitesOf(conversion ?? tool);
+    const { isAssumed } = server;
+    return { name, sdk: sdkOf(server), isAssumed, publishesOutput, misuse, parts, failure, registration };
   });
   return { listed, tools };
 }

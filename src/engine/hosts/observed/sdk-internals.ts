@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../json/value.ts";
+import type { ToolInside } from "./types.ts";
 
 /** The members of a registered tool that are read here. Its handler is not among them. */
 export interface RegisteredTool {
@@ -6,8 +7,9 @@ export interface RegisteredTool {
   outputSchema?: unknown;
   /** Absent in the first releases of 1.x. */
   enabled?: boolean;
-  /** Not a member in any SDK: see `ToolInside`. */
-  publishesOutput?: boolean;
+  /** These two are not members in any SDK. They are set if the server converted the zod by itself. */
+  conversion?: Pick<ToolInside, "publishesOutput" | "misuse">;
+  failure?: ToolInside["failure"];
 }
 
 type ListHandler = (request: JsonObject, context: object) => Promise<{ tools: unknown[] }>;

@@ -59,9 +59,11 @@ export interface ToolInside {
   isAssumed?: boolean;
   /** It was converted without `io: "input"`, so the input schema has the types that zod 4 gives, not those it takes. */
   publishesOutput?: boolean;
+  /** Its converter got a zod version that it does not take, or a name, under which it moves the schema to `definitions`. */
+  misuse?: "given-zod-3" | "given-zod-4" | "given-name";
   /** Every node of the input and output zod schemas, each after its parent. */
   parts: ZodPart[];
-  /** Set when the SDK cannot publish this tool, which fails `tools/list` for all. */
+  /** Set when the server cannot publish this tool, which fails `tools/list` for all. */
   failure?: { schema: ZodPart["schema"]; message: string };
   registration: CallSite[];
 }
