@@ -28,7 +28,7 @@ export const CONVERSION_CAUSES = {
   unpublishable: {
     title: "The server cannot publish a zod schema",
     advice: "Use only zod types that JSON has, such as `z.iso.datetime()` for `z.date()`.",
-    zodIdioms: ["json-type"],
+    zodIdioms: ["input-side", "json-type"],
     errors: [
       /(?:cannot be represented|catch values are not supported) in JSON Schema/,
       /\[toJSONSchema\]: Non-representable type/,
@@ -36,6 +36,7 @@ export const CONVERSION_CAUSES = {
   },
   "old-sdk": { title: "The SDK is too old for the zod that it is given" },
   "not-json": { title: "zod asks for a value that JSON cannot carry", zodIdioms: ["json-type"] },
+  "zod-stricter": { title: "zod rejects what the published schema allows", zodIdioms: ["input-side"] },
   "hidden-rule": {
     title: "The server enforces a rule that is not in the published schema",
     advice: "Find the refinement in the tool's code, and state its rule in the schema or the description.",

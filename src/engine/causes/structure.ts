@@ -22,6 +22,7 @@ export const STRUCTURE_CAUSES = {
     advice: "Write a schema with a `type` in place of `true`, and remove a property that is `false`.",
     explains: ["untyped"],
     patches: ["boolean-schema", "drop-idle-keywords"],
+    zodIdioms: ["no-tuple"],
     idioms: {
       schemars: "`serde_json::Value` is published as `true`. Write a concrete type, such as `String`.",
     },

@@ -26,7 +26,7 @@ export const UNION_CAUSES = {
       schemars: "`serde_json::Value` has no `type`. Write a concrete type, such as `String`.",
       "jsonschema-go": "`any` has no `type`. Write a concrete type, such as `string`.",
     },
-    zodIdioms: ["add-type", "one-type", "extend"],
+    zodIdioms: ["input-side", "add-type", "one-type", "extend"],
     errors: [
       /(?:must have|missing|didn't specify|does not (?:have|specify)|without|lacks) (?:an?|the)? (?:schema)? ["'`]?type["'`]? (?:key|field|property|keyword)/,
       /type (?:is not defined|is missing|not specified)|missing field ["'`]type["'`]|\.type: (?:must be specified|missing field)/,

@@ -18,16 +18,23 @@ export const PASS_IO =
 export const USE_ZOD_3_CONVERTER =
   "Write `zodToJsonSchema(…)`, from `zod-to-json-schema`, in place of `z.toJSONSchema(…)`, or build the schema with zod 4.";
 const NARROWS = "The tool then accepts fewer calls, which is a breaking change.";
+const IO_INPUT =
+  'Pass `{ io: "input" }` to `z.toJSONSchema()`: without it, zod publishes what a schema gives, not what it takes.';
 
 const SCALARS = ["string", "number", "boolean"];
 
 const strictObject = ({ zod }: ZodPart, shape: string): string =>
   zod === 3 ? `z.object(${shape}).strict()` : `z.strictObject(${shape})`;
 
-const addType: Advise = ({ type }) =>
-  type === "any" || type === "unknown"
-    ? `Write the type that it takes, such as \`z.string()\` or \`${ANY_OBJECT}\`, in place of \`z.${type}()\`. ${NARROWS}`
-    : undefined;
+const addType: Advise = (part, inside, finding) =>
+  part.type === "any" || part.type === "unknown"
+    ? `Write the type that it takes, such as \`z.string()\` or \`${ANY_OBJECT}\`, in place of \`z.${part.type}()\`. ${NARROWS}`
+    : nonJsonType(part) && jsonType(part, inside, finding);
+
+/** True if the published input schema has the result of this part's pipe or transform, not its argument. */
+export function publishesResult(part: ZodPart, { publishesOutput }: ToolInside): boolean {
+  return publishesOutput === true && part.schema === "input" && (part.isPiped || part.isTransformed);
+}
 
 const record: Advise = (part, inside) => {
   if (!part.stripsKeys || part.path.length === 0 || partsIn(inside, part).length > 0) return undefined;
@@ -44,18 +51,32 @@ const looseObject: Advise = ({ zod, stripsKeys, path }) => {
     : `Write \`${to}\`, not a strict object. ${note}`;
 };
 
-const jsonType: Advise = (part, { sdk, isAssumed }) => {
+const jsonType: Advise = (part, { sdk, isAssumed, publishesOutput }) => {
   if (part.zod === 3 && sdk === 2 && !isAssumed)
     return 'Write `import * as z from "zod/v4"`, with zod 4.2 or later: SDK 2.x cannot publish zod 3.';
   const type = nonJsonType(part);
   if (!type) return part.path.length === 0 ? plainRoot(part) : undefined;
   if (part.type === "transform")
     return `Add \`${type.replacement}\` after the \`.transform()\`, with the type that it gives.`;
-  // A check such as `.min(date)`, a default or a transform is written for the old type.
-  if (!type.convert || part.schema === "output" || part.hasChecks || part.default || part.isTransformed)
-    return `Write \`${type.replacement}\` in place of \`${type.written}\`, and convert the value in the handler.`;
+  const chained = [
+    part.hasChecks && "checks (such as `.min()`)",
+    part.default && "`.default()`",
+    part.isTransformed && "transform",
+  ].filter(Boolean);
+  const move =
+    chained.length > 0
+      ? ` Move its ${chained.join(" and ")} there too, as code for the old type does not work on the new one.`
+      : "";
+  if (!type.convert || part.schema === "output" || move)
+    return `Write \`${type.replacement}\` in place of \`${type.written}\`, and convert the value in the handler.${move}`;
   const to = `${type.replacement}.transform((text) => ${type.convert}(text))`;
-  return { from: type.written, to, note: "The tool takes only such strings, and the handler's type stays." };
+  const edit = {
+    from: type.written,
+    to,
+    note: "The tool takes only such strings, and the handler's type stays.",
+  };
+  // The edit alone would publish the transform's result, which has no type.
+  return publishesOutput ? `${describeEdit(edit)} ${IO_INPUT}` : edit;
 };
 
 function plainRoot({ type, schema, isRefined, isTransformed }: ZodPart): string {
@@ -166,6 +187,7 @@ const withoutKeyword: Advise = (_part, _inside, { keywords }) =>
 const IDIOMS = {
   "add-type": addType,
   extend: (part) => (part.type === "intersection" ? plainRoot(part) : undefined),
+  "input-side": (part, inside) => (publishesResult(part, inside) ? IO_INPUT : undefined),
   "json-type": jsonType,
   "no-keyword": withoutKeyword,
   "converter-call": converterCall,
@@ -177,7 +199,12 @@ const IDIOMS = {
   record,
   "strict-object": closeObject,
   "typed-items": typedItems,
-  "default-last": () => ({ from: ".optional()", to: "", isSafe: true, note: "`.partial()` adds one too." }),
+  "default-last": () => ({
+    from: ".optional()",
+    to: "",
+    isSafe: true,
+    note: "If you wrote none, `.partial()` added it: remove that, and add `.optional()` to each key that has no default.",
+  }),
   "loose-object": looseObject,
   "number-range": () =>
     "Write `z.number().int().min(…).max(…)` in place of consecutive integers, or else a `z.enum()` of strings that the handler converts.",

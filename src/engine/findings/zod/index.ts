@@ -9,6 +9,7 @@ import type { Finding } from "../types.ts";
 import { subject } from "../wording.ts";
 import { nonJsonType, PASS_IO, USE_ZOD_3_CONVERTER, withZodAdvice } from "./advice.ts";
 import { Inspection, zodRules } from "./inspection.ts";
+import { rejectedCalls } from "./rejected-calls.ts";
 // These define the rules in `zodRules`.
 import "./lost-values.ts";
 import "./hidden-rules.ts";
@@ -33,8 +34,10 @@ export async function zodFindings(
 
   const findings = [...(await emptiedRoot(inspection)), ...droppedOutput(inspection)];
   const unpublished = findings.map(({ schema }) => schema);
+  if (!unpublished.includes("input")) findings.push(...(await rejectedCalls(inspection)));
+  const rejected = findings.map(({ schema, pointer }) => schema + pointer);
   for (const part of inside.parts) {
-    if (unpublished.includes(part.schema)) continue;
+    if (unpublished.includes(part.schema) || rejected.includes(part.schema + part.pointer)) continue;
     for (const rule of zodRules.all) {
       const problem = await rule.detect(inspection, part);
       if (problem) findings.push(inspection.finding(rule, part, problem));

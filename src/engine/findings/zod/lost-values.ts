@@ -52,7 +52,8 @@ zodRules.define({
   async detect(inspection, part) {
     const type = nonJsonType(part);
     if (!type || part.schema === "output" || part.coerces || part.isTransformed) return;
-    const calls = inspection.validCallsAt(part);
+    const { path } = inspection.positionOf(part);
+    const calls = inspection.validCallsAt(part).filter((call) => valueIn(call, path) !== null);
     const results = await Promise.all(calls.map((call) => inspection.tested.run(call)));
     const [first] = results;
     if (!first || results.some(({ received }) => received)) return;
