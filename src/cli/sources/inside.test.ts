@@ -311,6 +311,19 @@ describe("a server that converts its zod by itself", () => {
     expect(stdout).toMatch(/assuming that handlers validate.*2\stools\schecked\sfrom\soutside/s);
     expect(stderr).toContain("checked from outside: `written`, `reduced`.");
   });
+
+  test('a pipe that is converted without `io: "input"` is an error', async () => {
+    const code = `${Object.values(BUILDS)[1]}
+      const schema = z.object({ full: z.stringbool().describe("Whole page") });
+      const tools = [{ name: "gives", inputSchema: z.toJSONSchema(schema) }, { name: "takes", inputSchema: convert(schema) }];
+      const server = new Server({ name: "low", version: "1" }, { capabilities: { tools: {} } });
+      server.setRequestHandler(LIST, () => ({ tools }));
+      server.connect(new StdioServerTransport());`;
+    const { findings } = await check(["node", cli.write("io.cjs", code)]);
+    expect(findings.filter(({ severity }) => severity === "error")).toMatchObject([
+      { tool: "gives", rule: "zod/call-rejected", advice: expect.stringContaining('io: "input"') },
+    ]);
+  });
 });
 
 describe("a review from the inside", () => {

@@ -59,6 +59,7 @@ test.each([
 test.each([
   ['z.iso.datetime().min(new Date("2020-01-01")).optional().describe("Too small")', RULE],
   ["z.file()", RULE],
+  ['z.iso.datetime().min(new Date("2020-01-01")).refine(Boolean)', RULE],
   ["z3.date().nullable()", "zod/not-json"],
 ])("%s, which rejects every plain value, is an error", async (zod, rule) => {
   expect(errors(await registered(zod))).toMatchObject([{ rule, pointer: "/properties/value" }]);

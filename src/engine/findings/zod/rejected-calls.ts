@@ -1,4 +1,3 @@
-import { hasUnpublishedStep } from "../../hosts/observed/part-at.ts";
 import type { ZodIssue, ZodPart } from "../../hosts/observed/types.ts";
 import { valueIn } from "../../json/pointer.ts";
 import type { JsonObject } from "../../json/value.ts";
@@ -75,7 +74,12 @@ function isBuiltIn(inspection: Inspection, issue: ZodIssue, part: ZodPart, posit
   if (publishesResult(part, inspection.inside) && isRetyped) return issue.code !== "custom";
   // The author's code may give any issue code, and a check after it sees another value. Those are hidden rules.
   for (let at: ValuePosition | undefined = position; at; at = at.parent?.position) {
-    if (partsAt(inspection, at).some((each) => hasUnpublishedStep(each) || each.coerces)) return false;
+    if (
+      partsAt(inspection, at).some(
+        (each) => each.choosesIssues || each.isPiped || each.isTransformed || each.coerces,
+      )
+    )
+      return false;
   }
   return BUILT_IN.test(issue.code);
 }

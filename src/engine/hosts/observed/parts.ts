@@ -88,6 +88,7 @@ function traitsOf(layers: ZodSchema[]): Traits {
   const defaultAt = types.findIndex((each) => each === "default" || each === "prefault");
   const isIgnored = zod === 3 && types.slice(0, defaultAt).includes("optional");
   const strips = zod === 4 ? catchall === undefined : unknownKeys === "strip" && isOfType(catchall, "never");
+  const refinements = layers.flatMap(refinementsOf);
   return {
     type,
     zod,
@@ -98,7 +99,8 @@ function traitsOf(layers: ZodSchema[]): Traits {
     stripsKeys: type === "object" && strips,
     invalidShape: zod === 3 ? invalidShapeOf(shapeOf(core)) : undefined,
     hasChecks: Boolean(checks?.length),
-    isRefined: layers.some(refines),
+    isRefined: refinements.length > 0,
+    choosesIssues: refinements.some(({ fn }) => !fn),
     // zod 4 makes pipes of `.transform()` and `z.preprocess()` too.
     isPiped: layers.some((layer) => typeOf(layer) === "pipe" && !transforms(layer)),
     isTransformed: layers.some(transforms),
@@ -106,9 +108,10 @@ function traitsOf(layers: ZodSchema[]): Traits {
   };
 }
 
-function refines(layer: ZodSchema): boolean {
+function refinementsOf(layer: ZodSchema): { fn?: unknown }[] {
   const { effect, checks = [] } = definitionOf(layer);
-  return effect?.type === "refinement" || checks.some((check) => check._zod?.def.check === "custom");
+  if (effect?.type === "refinement") return [{}];
+  return checks.flatMap(({ _zod }) => (_zod?.def.check === "custom" ? _zod.def : []));
 }
 
 function transforms(layer: ZodSchema): boolean {

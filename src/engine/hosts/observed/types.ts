@@ -43,6 +43,8 @@ export interface ZodPart {
   invalidShape?: "zod-4" | "whole-schema";
   hasChecks: boolean;
   isRefined: boolean;
+  /** A refinement may give a built-in issue code, as `.superRefine()` can. zod 3 does not show which kind it has. */
+  choosesIssues: boolean;
   /** Its value is piped into a second schema, which is not published. */
   isPiped: boolean;
   isTransformed: boolean;

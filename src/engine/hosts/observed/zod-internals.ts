@@ -13,7 +13,7 @@ export interface Definition {
   in?: unknown;
   out?: unknown;
   effect?: { type: string };
-  checks?: { _zod?: { def: { check: string } } }[];
+  checks?: { _zod?: { def: { check: string; fn?: unknown } } }[];
   shape?: Record<string, unknown> | (() => Record<string, unknown>);
   catchall?: unknown;
   unknownKeys?: string;
