@@ -36,6 +36,7 @@ const part = z.object({
   invalidShape: z.optional(z.enum(["zod-4", "whole-schema"])),
   hasChecks: z.boolean(),
   isRefined: z.boolean(),
+  choosesIssues: z.boolean(),
   isPiped: z.boolean(),
   isTransformed: z.boolean(),
   coerces: z.boolean(),

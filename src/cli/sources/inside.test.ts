@@ -266,7 +266,7 @@ describe("a server that converts its zod by itself", () => {
       plain: convert(plain()),
       written: { type: "object", properties: { id: { type: "string" } }, required: ["id"] },
       trimmed,
-      rebuilt: { type: "object", properties: { ...rebuilt.properties } },
+      rebuilt: { type: "object", properties: { ...rebuilt.properties }, required: ["more"] },
       reduced,
     };
     const tools = Object.entries(schemas).map(([name, inputSchema]) => ({ name, inputSchema }));

@@ -35,10 +35,12 @@ export async function zodFindings(
   const findings = [...(await emptiedRoot(inspection)), ...droppedOutput(inspection)];
   const unpublished = findings.map(({ schema }) => schema);
   if (!unpublished.includes("input")) findings.push(...(await rejectedCalls(inspection)));
-  const rejected = findings.map(({ schema, pointer }) => schema + pointer);
+  const rejected = findings.flatMap(({ schema, pointer }) => (schema === "input" ? pointer : []));
   for (const part of inside.parts) {
-    if (unpublished.includes(part.schema) || rejected.includes(part.schema + part.pointer)) continue;
+    if (unpublished.includes(part.schema)) continue;
     for (const rule of zodRules.all) {
+      // No description would make such a call pass.
+      if (rule.cause === "hidden-rule" && rejected.includes(part.pointer)) continue;
       const problem = await rule.detect(inspection, part);
       if (problem) findings.push(inspection.finding(rule, part, problem));
     }
