@@ -18,6 +18,13 @@ function run(before, after, clients = ["spec"], runner = inlineRunner) {
   return review(runner, { before: side(before), after: side(after), clients });
 }
 
+it("does not change a tool, when a new one shows which library made both", async () => {
+  const python = { ...taking({ q: { anyOf: [text, { type: "null" }], default: null } }), name: "find" };
+  const read = (...tools) => readCatalog(JSON.stringify({ tools })).tools;
+  const { tools } = await run(read(taking({})), read(taking({}), python));
+  expect(tools.map(({ status }) => status)).toEqual(["same", "added"]);
+});
+
 describe("a change that breaks callers", () => {
   const branches = (edit) =>
     Array.from({ length: 200 }, (_, index) =>

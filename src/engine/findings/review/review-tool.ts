@@ -59,8 +59,8 @@ function isSameSide(...sides: [Side, Side]): boolean {
   return jsonEqual(before, after);
 }
 
-/** The tool without its file's format (`writtenFor`), or a file would differ from its own snapshot. */
-function asListed({ writtenFor: _, ...tool }: Tool): Json {
+/** The tool without what its file's format and the other tools imply, which is no change to the tool. */
+function asListed({ writtenFor: _, likelyGenerator: __, ...tool }: Tool): Json {
   return toJson(tool);
 }
 
