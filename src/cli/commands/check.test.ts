@@ -25,6 +25,19 @@ it("an opt-in mode fails a check of all clients only if it is named, or the file
   }
 });
 
+it("places a finding about a whole tool at the member that has to change", async () => {
+  const outputSchema = { $schema: "http://json-schema.org/draft-07/schema#", type: "object" };
+  const tools = [
+    { ...healthy, name: "a", outputSchema },
+    { ...healthy, name: "b", execution: { taskSupport: "required" } },
+  ];
+  const text = JSON.stringify({ tools });
+  const { findings } = await json("check", write("members.json", text));
+  const at = (cause) => text.slice(findings.find((each) => each.cause === cause).position.column - 1);
+  expect(at("dialect")).toMatch(/^"outputSchema"/);
+  expect(at("task-required")).toMatch(/^"execution"/);
+});
+
 it("gives the library's findings, with their positions", async () => {
   const report = await json("check", EXAMPLE, "--converter", "opaque");
   const { findings, tools } = await analyze(readCatalog(readFileSync(EXAMPLE)), { converter: "opaque" });
