@@ -71,3 +71,29 @@ test("the advice for a union is printed once, not for each branch", async () => 
   const { stderr } = await cli.run(["fix", "--inside", "--client", "all", ...SERVER]);
   expect(stderr.match(/^Left .*consecutive integers/gm), stderr).toHaveLength(1);
 });
+
+test("an edit that ends an error is kept, and the warning that the error hid is reported", async () => {
+  const tool = `server.registerTool("book", { inputSchema: {
+    stay: z.object({ from: z.date(), to: z.date() }).refine((stay) => stay.from < stay.to, "from must be before to"),
+  } }, handler);`;
+  cli.write("server.js", serverSource({ sdk: 1, zod: 3, module: "esm" }, tool));
+  const { stderr, code } = await cli.run(["fix", "--inside", "--write", "--unsafe-fixes", ...SERVER]);
+  expect(code, stderr).toBe(0);
+  expect(stderr).toMatch(/^Uncovered warning at book \/properties\/stay: .*from must be before to/m);
+  expect(readFileSync(path, "utf8")).not.toContain("z.date()");
+});
+
+test("a finding that an edit ends too is not left to the user", async () => {
+  const tool = `const schema = z.object({ at: z.date() });
+  const inputSchema = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  server.server.registerCapabilities({ tools: {} });
+  const { ListToolsRequestSchema } = await import("@modelcontextprotocol/sdk/types.js");
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [{ name: "book", inputSchema }] }));`;
+  cli.write("server.js", serverSource({ sdk: 1, zod: 4, module: "esm" }, tool));
+  const fix = async (...flags) =>
+    (await cli.run(["fix", "--inside", "--unsafe-fixes", ...flags, ...SERVER])).stderr;
+  expect(await fix()).toMatch(/^Left book \/properties\/at: .* The edit there may end this too\.$/m);
+  const written = await fix("--write");
+  expect(written).toContain("Fixed (unsafe) book /properties/at");
+  expect(written).not.toContain("Left");
+});

@@ -4,6 +4,7 @@ import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import MagicString from "magic-string";
 import type { SourceEdit } from "../engine/findings/advice.ts";
 import { identityOf, matchFindings } from "../engine/findings/identity.ts";
+import { compareHarm } from "../engine/findings/order.ts";
 import type { Finding } from "../engine/findings/types.ts";
 import { isUnchecked } from "../engine/findings/unchecked.ts";
 import { inertLines } from "../engine/formats/plain-text.ts";
@@ -23,6 +24,7 @@ type Checked = Session & { findings: Finding[] };
 
 const TRIED = "The restarted server no longer has what they fix. No handler or type checker ran.";
 const NOT_TRIED = "Not tried, and no file changed. `--write` keeps them only if they work on a restart.";
+const ONLY_YOU = "Only you can make this change.";
 const STALE = "If the command runs a build, it is stale: run the source, or build in the command.";
 
 export async function fixInside(argument: string | undefined, flags: FixFlags): Promise<void> {
@@ -35,25 +37,41 @@ export async function fixInside(argument: string | undefined, flags: FixFlags): 
     return { ...session, findings: await source.trace(findings) };
   };
   const before = await checkServer();
-  const found = before.findings.filter((each) => (cause ? each.cause === cause : each.severity !== "info"));
-  const fixed = found.filter(({ sourceEdit }) => sourceEdit && (sourceEdit.isSafe || unsafeFixes));
+  const isAsked = (each: Finding): boolean => (cause ? each.cause === cause : each.severity !== "info");
+  const isFixable = ({ sourceEdit }: Finding) => sourceEdit && (sourceEdit.isSafe || unsafeFixes);
+  const fixed = before.findings.filter(isAsked).filter(isFixable);
   const edits = uniqueBy(fixed, fixKey).flatMap(({ sourceEdit }) => sourceEdit ?? []);
   const changes = [...groupBy(edits, ({ file }) => file).values()].map(changeOf);
+  let after = before;
   if (!write) printDiff(changes.map(diffOf).join(""), before);
-  else if (edits[0]) await tryChanges(changes, async () => verify(fixed, before, await checkServer()));
+  else if (edits[0])
+    await tryChanges(changes, async () => {
+      after = await checkServer();
+      verify(fixed, before, after);
+    });
 
+  const whyLeft = (finding: Finding): string => {
+    if (finding.sourceEdit) return isFixable(finding) ? "Run `fix` again." : "`--unsafe-fixes` does it.";
+    const mayEnd = !write && fixed.map(subjectOf).includes(subjectOf(finding));
+    return mayEnd ? "The edit there may end this too." : (finding.noSourceEdit ?? ONLY_YOU);
+  };
+  for (const each of uniqueBy(fixed, lineOf))
+    note(`${write ? "Fixed" : "Would fix"}${each.sourceEdit?.isSafe ? "" : " (unsafe)"} ${lineOf(each)}`);
+  for (const each of uniqueBy(newIn(after, before), (each) => subjectOf(each) + each.cause))
+    note(`Uncovered ${each.severity} at ${subjectOf(each)}: ${each.message}`);
   // The branches of one union share their advice.
-  const unionOf = (each: Finding): string => subjectOf(each).replace(/\/(any|one)Of\/\d+$/, "");
-  const keyOf = (each: Finding): string => (each.sourceEdit ? subjectOf : unionOf)(each) + each.advice;
-  for (const finding of uniqueBy(found, keyOf)) {
-    const { advice, sourceEdit, noSourceEdit = "Only you can make this change." } = finding;
-    const verb = `${write ? "Fixed" : "Would fix"}${sourceEdit?.isSafe ? "" : " (unsafe)"}`;
-    const reason = sourceEdit ? "`--unsafe-fixes` does it." : noSourceEdit;
-    const line = `${subjectOf(finding)}: ${advice}`;
-    note(fixed.includes(finding) ? `${verb} ${line}` : `Left ${line} ${reason}`);
-  }
+  const keyOf = (each: Finding): string => lineOf(each).replace(/\/(any|one)Of\/\d+: /, ": ");
+  const left = after.findings.filter((each) => isAsked(each) && !fixed.includes(each));
+  for (const each of uniqueBy(left, keyOf)) note(`Left ${lineOf(each)} ${whyLeft(each)}`);
+  if (after !== before && after.findings.some(({ severity }) => severity === "error"))
+    note("The server still has errors, which `wiretype check --inside` lists.");
   note(edits.length === 0 ? "No edits." : `Edits: ${edits.length}. ${write ? TRIED : NOT_TRIED}`);
 }
+
+const lineOf = (finding: Finding): string => `${subjectOf(finding)}: ${finding.advice}`;
+
+const newIn = (after: Checked, before: Checked): Finding[] =>
+  matchFindings(after.findings, before.findings).fresh.filter(({ severity }) => severity !== "info");
 
 function changeOf(edits: [SourceEdit, ...SourceEdit[]]): FileChange {
   const [{ file, text: before }] = edits;
@@ -79,12 +97,12 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   const keyOf = (finding: Finding): string => identityOf(finding) + finding.zodEdit?.from;
   const remaining = new Set(after.findings.map(keyOf));
   const stayed = fixed.filter((each) => remaining.has(keyOf(each)));
-  // A tool that failed the list had no other findings, so its new ones were only hidden.
-  const unlisted = fixed.filter(({ rule }) => rule === "zod/list-fails").map(({ tool }) => tool);
-  const fresh = matchFindings(after.findings, before.findings).fresh.filter(
-    (each) => each.severity !== "info",
+  // An error that fails the list, or every call, hides the lesser problems of its tool.
+  const mayHide = (error: Finding, other: Finding): boolean =>
+    error.severity === "error" && error.tool === other.tool && compareHarm(error, other) <= 0;
+  const added = newIn(after, before).filter(
+    (each) => isUnchecked(each) || !fixed.some((error) => mayHide(error, each)),
   );
-  const added = fresh.filter((each) => isUnchecked(each) || !unlisted.includes(each.tool));
   const problems = [
     ...before.catalog.tools.flatMap(({ name }) => (listed.has(name) ? [] : `The tool \`${name}\` is gone.`)),
     ...stayed.map((each) => `The finding at ${subjectOf(each)} stayed. ${STALE}`),
@@ -92,9 +110,6 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   ];
   const hint = uniqueBy(fixed, ({ cause }) => cause).length > 1 ? " `--cause` makes fewer edits." : "";
   if (problems.length > 0) throw new InputError(`No edit was kept.${hint}`, problems);
-  if (fresh.length > 0) note("The failed list hid more problems. Check the server again.");
-  else if (after.findings.some(({ severity }) => severity === "error"))
-    note("The server still has errors, which `wiretype check --inside` lists.");
 }
 
 type FileChange = { file: string; before: string; after: string };
