@@ -74,6 +74,12 @@ test("the playground restarts the server after each edit of a file that it loade
 
     expect(await failureAfter(() => cli.write("other.cjs", "module.exports = 2;"))).toBeUndefined();
     expect(await accepts()).toBe(true);
+
+    const missing = await failureAfter(() => server("./new/deep/limit.js"));
+    expect(missing).toMatch(/on stderr:\n +Error \[ERR_MODULE_NOT_FOUND\]: Cannot find module/);
+    expect(missing).not.toMatch(/\n +at |Node\.js v/);
+    expect(await failureAfter(() => cli.write("new/deep/limit.js", "export default 1;"))).toBeUndefined();
+    expect(await accepts()).toBe(false);
   } finally {
     child.kill("SIGINT");
     await once(child, "exit");
