@@ -178,6 +178,10 @@ test("with --inside, the page shows lines, uses the server's validators and foll
     writeFileSync(file, code.replace('!slug.includes(" ")', "true"));
     await app.expectOutcome("delivered");
 
+    writeFileSync(file, code.replace('"create_note"', '"add_note"'));
+    await expect(app.tools.filter({ hasText: "add_note" })).toHaveAttribute("aria-selected", "true");
+    await app.expectOutcome("rejected", "slug");
+
     writeFileSync(file, `throw new Error("Half an edit");\n${code}`);
     await expect(app.alert("does not start after your edit")).toContainText("Half an edit");
     await app.expectNoVerdict("not running");

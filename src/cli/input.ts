@@ -12,7 +12,7 @@ import { parsePayload } from "../runtime/payload.ts";
 import type { CallFlags, CommonFlags } from "./options.ts";
 import { InputError, note } from "./output.ts";
 import { readText } from "./sources/file.ts";
-import type { Source } from "./sources/source.ts";
+import { nameInReports, type Source } from "./sources/source.ts";
 
 /** A parsed source. The flags override its defaults. */
 export interface Input {
@@ -50,7 +50,7 @@ export async function readInput(
   if (flags.against !== undefined) {
     const { openEarlier } = await import("./check/earlier.ts");
     const opened = await openEarlier(flags.against, flags.snapshot ?? source.file);
-    earlier = { name: opened.name, catalog: await catalogOf(opened) };
+    earlier = { name: nameInReports(opened), catalog: await catalogOf(opened) };
     // Printing a large catalog takes time, and only the page needs this text.
     if (isForPage) {
       const catalog = keepsLogs && earlier.catalog.exchanges ? opened.text : listText(earlier.catalog);

@@ -15,8 +15,12 @@ async function request<Reply>(path: string, init?: RequestInit): Promise<Reply> 
 }
 
 /** `id` differs for each start of the server. `tools` is absent if its zod cannot be seen. */
-export const fetchStatus = (): Promise<{ id: string; tools?: ToolInside[]; failure?: string }> =>
-  request("status");
+export const fetchStatus = (): Promise<{
+  id: string;
+  tools?: ToolInside[];
+  caveats?: string;
+  failure?: string;
+}> => request("status");
 
 export const askServer: AskConverter = (body) =>
   request("converter", { method: "POST", body: JSON.stringify(body) });

@@ -22,6 +22,7 @@ import { EXIT, note, print, wantsColor, withProgress } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
 import type { Session } from "../session.ts";
 import { reportedPath, repositoryPaths } from "../sources/file.ts";
+import { nameInReports } from "../sources/source.ts";
 import { annotate, fallbackFiles, sourceTexts } from "./annotate.ts";
 import { baselineText, readBaseline } from "./baseline.ts";
 import type { CheckFlags } from "./flags.ts";
@@ -48,7 +49,7 @@ export async function runCheck(session: Session, flags: CheckFlags): Promise<voi
     ...result,
     findings,
     wiretypeVersion: version,
-    source: source.name,
+    source: nameInReports(source),
     file: source.file === undefined ? undefined : reportedPath(source.file),
     ...fallbackFiles(flags),
     fromRoot: repositoryPaths(),

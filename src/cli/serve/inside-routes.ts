@@ -22,7 +22,7 @@ export async function answerInside(
   const { method, headers } = request;
   const { id, source, failure } = await live.start;
   if (path === "/inside/status" && method === "GET")
-    return [200, { tools: await source.locatedTools?.(), id, failure }];
+    return [200, { tools: await source.locatedTools?.(), id, caveats: source.caveats?.join(", "), failure }];
   if (path !== "/inside/converter") return reject(404, "Not found.");
   if (method !== "POST") return reject(405, "Use POST.");
   // This runs the server's refinements, and another site's page could post here although it cannot read the answer.

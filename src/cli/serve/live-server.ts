@@ -35,6 +35,7 @@ export function startLiveServer(argument: string | undefined, flags: SourceFlags
     if (contents.has(path)) return;
     contents.set(path, contentOf(path));
     watchFile(path, WATCH_OPTIONS, () => {
+      if (contents.get(path) === contentOf(path)) return;
       live.start = live.start.then(restartIfEdited);
       for (const listener of live.listeners) listener();
     });

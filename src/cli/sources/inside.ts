@@ -21,15 +21,14 @@ function whyNotVisible({ processes }: InsideServer): string {
 /** `fix --write` and the playground start the server again, and need not repeat this. */
 let lastCaveat: string | undefined;
 
-/** Follows the server's name in reports: what is assumed, and how many tools have no zod. */
-function caveatsOf({ list }: InsideServer, tools: ToolInside[]): string {
+function caveatsOf({ list }: InsideServer, tools: ToolInside[]): string[] {
   const seen = new Set(tools.map((tool) => tool.name));
   const unseen = namesIn(JSON.parse(list.text).tools).filter((tool) => !seen.has(tool));
   const message = `Not followed back to a zod schema, so checked from outside: ${unseen.map(code).join(", ")}.`;
   if (unseen.length > 0 && message !== lastCaveat) note(message);
   lastCaveat = message;
-  const assumed = tools[0]?.isAssumed ? ", assuming that handlers validate with their zod" : "";
-  return `${assumed}${unseen.length > 0 ? `, ${count(unseen.length, "tool")} checked from outside` : ""}`;
+  const assumed = tools[0]?.isAssumed ? ["assuming that handlers validate with their zod"] : [];
+  return unseen.length > 0 ? [...assumed, `${count(unseen.length, "tool")} checked from outside`] : assumed;
 }
 
 /** Opens the source for `--inside`. If the server's zod schemas cannot be read, returns only its tool list. */
@@ -52,7 +51,7 @@ export async function openInside(
     await server.stop();
     const insideUnseen = `The inside of this server cannot be seen: ${whyNotVisible(server)}.`;
     note(`warning: ${insideUnseen} It is checked from outside.`);
-    return { ...source, insideUnseen, name: `${source.name}, checked from outside` };
+    return { ...source, insideUnseen, caveats: ["checked from outside"] };
   }
 
   const { tools, isBusy } = server.view;
@@ -64,7 +63,7 @@ export async function openInside(
 
   return {
     ...source,
-    name: source.name + caveatsOf(server, tools),
+    caveats: caveatsOf(server, tools),
     defaults: { ...source.defaults, sdk: tools[0]?.sdk, wasObserved: true },
     convert: serveConverter(observedConverter(tools, validators)),
     async trace(findings) {

@@ -18,6 +18,8 @@ export interface Source {
   text: string;
   /** Appears in reports and links, so it must not contain a secret. */
   name: string;
+  /** With `--inside`: what is assumed, and how many tools have no zod. */
+  caveats?: string[];
   /** Set when positions in `text` are positions in a file. */
   file?: string;
   /** Set when a running server listed `text`. */
@@ -36,6 +38,8 @@ export interface Source {
   locatedTools?(): Promise<ToolInside[]>;
   close?(): Promise<void>;
 }
+
+export const nameInReports = ({ name, caveats = [] }: Source): string => [name, ...caveats].join(", ");
 
 export function countSources(argument: string | undefined, { url, config, command }: SourceFlags): number {
   return [argument, url, config, command].filter((source) => source !== undefined).length;

@@ -47,3 +47,5 @@ export type Harm = keyof typeof HARMS;
 
 /** The harms with which the model does not get the tool at all. */
 export const TOOL_LOSSES: readonly Harm[] = ["server-lost", "request-refused", "tool-lost"];
+
+export const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];

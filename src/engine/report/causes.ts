@@ -1,6 +1,6 @@
 import { causeFinder, schemaKey } from "../causes/effects.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
-import type { Harm } from "../causes/types.ts";
+import { type Harm, TOTAL_LOSSES } from "../causes/types.ts";
 import { CLIENT_IDS, type ClientId } from "../clients/ids.ts";
 import { compareFindings, compareHarm, SEVERITIES } from "../findings/order.ts";
 import type { Finding, LocatedFinding, Severity } from "../findings/types.ts";
@@ -9,7 +9,7 @@ import { groupBy, uniqueBy } from "../lists.ts";
 import { code, count, hashText } from "../text.ts";
 import { adviceText, countFixes, type FixCounts, type Safety, safetyOfAll } from "./advice.ts";
 import { breaksEveryClient, type ClientImpact, describeImpacts, impactsOf } from "./impact.ts";
-import { TOTAL_LOSSES, toolsOf } from "./usability.ts";
+import { toolsOf } from "./usability.ts";
 import { riskOf } from "./verdict.ts";
 
 /** One thing to change, with the findings that it explains. Each number is an index into the list of findings. */

@@ -1,3 +1,4 @@
+import { TOTAL_LOSSES } from "../causes/types.ts";
 import { isClient } from "../clients/ids.ts";
 import { compareHarm, SEVERITY_NOUNS } from "../findings/order.ts";
 import type { HarmlessChange, Release, Review, ReviewFinding, ToolStatus } from "../findings/review/types.ts";
@@ -10,7 +11,6 @@ import type { Checked, CheckReport } from "./check-report.ts";
 import { failsList, listClients } from "./impact.ts";
 import { logCoverage } from "./log-coverage.ts";
 import { applyPolicy, applyRuleLevels, describeHidden, type Policy } from "./policy.ts";
-import { TOTAL_LOSSES } from "./usability.ts";
 import { type Omitted, type Verdict, withOmitted } from "./verdict.ts";
 
 /** The whole result of a review. The formats and the page only display it. */

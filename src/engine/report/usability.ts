@@ -1,6 +1,6 @@
 import { causeFinder } from "../causes/effects.ts";
 import { CAUSES, type CauseId } from "../causes/index.ts";
-import type { Harm } from "../causes/types.ts";
+import { TOTAL_LOSSES } from "../causes/types.ts";
 import { type ClientId, clientLabel, descriptorOf } from "../clients/ids.ts";
 import { chosenClient } from "../findings/identity.ts";
 import { compareHarm } from "../findings/order.ts";
@@ -28,8 +28,6 @@ export interface Usability {
   /** Their worst problems, such as "call broken in 2 tools". It also says where little is known of them. */
   reason: string;
 }
-
-export const TOTAL_LOSSES: readonly Harm[] = ["server-lost", "request-refused"];
 
 /** Which of the checked clients can use the server, worst first: by level, and then by harm. */
 export function usabilityOf(

@@ -1,4 +1,4 @@
-import { HARMS } from "../causes/types.ts";
+import { HARMS, TOTAL_LOSSES } from "../causes/types.ts";
 import { type ClientId, clientNames, isClient } from "../clients/ids.ts";
 import { chosenClient } from "../findings/identity.ts";
 import { compareHarm } from "../findings/order.ts";
@@ -8,7 +8,7 @@ import { groupBy, uniqueBy } from "../lists.ts";
 import { restsOnReports } from "../rules/evidence.ts";
 import { count, joinSome } from "../text.ts";
 import { clientWithVersions, listClients } from "./impact.ts";
-import { TOTAL_LOSSES, type Usability, type UsabilityLevel } from "./usability.ts";
+import type { Usability, UsabilityLevel } from "./usability.ts";
 
 /** The headline of a check. Only `ok` is green. */
 export interface Verdict {

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { EXAMPLE, openPlayground, screen, toolOf, within } from "../testing/playground.ts";
+import { EXAMPLE, openPlayground, screen, toolOf, waitFor, within } from "../testing/playground.ts";
 
 const SHEARS = { tools: [toolOf("trim_hedge", { height: { type: "number" } }), toolOf("mow_lawn", {})] };
 
@@ -65,4 +65,16 @@ test("a response that arrives after its dialog was closed is ignored", async () 
   expect(field).toBeInTheDocument();
   expect(field).toHaveValue("name: typed");
   expect(app.tools()).toHaveLength(6);
+});
+
+test("the example call of a tool that is removed is not sent to the next tool", async () => {
+  const app = await openPlayground();
+  await app.load(SHEARS);
+  const { editWork, setSelection } = await import("../state/case-store.ts");
+  setSelection({ tool: "mow_lawn", shownCall: '{ "height": "high" }' });
+  await app.expectText("step-2", "high");
+  editWork({ catalog: JSON.stringify(SHEARS.tools.slice(0, 1)) });
+  await app.expectTools(["trim_hedge"]);
+  await waitFor(() => expect(screen.getByTestId("step-2")).not.toHaveTextContent("high"));
+  await app.expectOutcome("delivered");
 });

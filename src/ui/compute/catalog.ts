@@ -2,7 +2,7 @@ import { isOwnCatalog, isOwnCode } from "../../case/case.ts";
 import { memoize } from "../../engine/cache/memoize.ts";
 import { bareId } from "../../engine/clients/ids.ts";
 import type { CatalogSummary, ToolEntry } from "../../runtime/messages.ts";
-import { renameTool } from "../state/calls.ts";
+import { followRenames } from "../state/calls.ts";
 import { caseStore, currentSelection, editWork, setSelection } from "../state/case-store.ts";
 import { PASTED_NAME } from "../state/open-case.ts";
 import { addEffect } from "./effects.ts";
@@ -51,6 +51,9 @@ export function deriveCatalog(): void {
     ({ catalog, tool, occurrence }, publish) => {
       const tools = catalog.summary?.tools ?? NO_TOOLS;
       const toolIndex = indexOfTool(tools, tool, occurrence);
+      // The first tool is shown in place of one that is gone, but not with that one's call.
+      const isGone = catalog.current && tool !== null && (tools[toolIndex]?.name ?? tool) !== tool;
+      if (isGone) setSelection({ shownCall: null, focus: null });
       publish({ catalog, tools, toolIndex, tool: tools[toolIndex] });
     },
   );
@@ -75,10 +78,7 @@ function detectRenames(tools: ToolEntry[]): void {
     else if (!isOwn) editWork({ catalogName: PASTED_NAME }, selection);
     return;
   }
-  for (const [index, { name: from }] of before.entries()) {
-    const to = tools[index]?.name;
-    if (to && !names.has(from) && !before.some(({ name }) => name === to)) renameTool(from, to);
-  }
+  followRenames(before, tools);
 }
 
 /** Moves each typed schema into the catalog's text. One that cannot be written stays, and gets a problem. */

@@ -105,7 +105,7 @@ export interface Results {
   analysis: Analysis;
   own: OwnCode;
   /** The server that runs behind the page with `--inside`. Its `key` changes with its code. */
-  served?: { key: string; tools: ToolInside[]; toolKeys: Set<string>; failure?: string };
+  served?: { key: string; tools: ToolInside[]; toolKeys: Set<string>; caveats?: string; failure?: string };
   /** The zod schemas of the open tools, if they come from a served or pasted server. */
   observed?: ToolInside[];
   /** True once the first verdict is on screen. Monaco and other large scripts wait for it. */

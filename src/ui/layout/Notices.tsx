@@ -90,7 +90,7 @@ function useCodeBanner(): Banner | null {
   return { tone: "warning", message, action };
 }
 
-function NoticeRow({ topic, message, action, ...notice }: Banner & { topic?: string }): ReactNode {
+function NoticeRow({ topic, message, output, action, ...notice }: Banner & { topic?: string }): ReactNode {
   const tone = notice.tone === "done" ? "ok" : notice.tone;
   const handleAction = (): void => {
     if (topic) dismiss(topic);
@@ -99,12 +99,10 @@ function NoticeRow({ topic, message, action, ...notice }: Banner & { topic?: str
   return (
     <div className="notice" data-tone={tone}>
       <ToneIcon tone={tone} />
-      <Message
-        as="p"
-        role={tone === "ok" ? undefined : "alert"}
-        data-testid={tone === "error" ? "error" : undefined}
-        text={message}
-      />
+      <p role={tone === "ok" ? undefined : "alert"} data-testid={tone === "error" ? "error" : undefined}>
+        <Message text={message} />
+        {output && <samp>{output}</samp>}
+      </p>
       {action && <Button label={action.label} onClick={handleAction} />}
       {topic && <IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />}
     </div>

@@ -9,7 +9,7 @@ import { useRequest } from "../compute/tasks.ts";
 import { background } from "../compute/workers.ts";
 import { CONVERTER_NAMES, converterLabel, convertersOf } from "../header/converters.ts";
 import { useDescribeChanges } from "../schema/changes.ts";
-import { useSelectedStage, useShownSchemas } from "../schema/stages.ts";
+import { isEmptied, useSelectedStage, useShownSchemas } from "../schema/stages.ts";
 import { chooseConverter, setSelection, useSelection, useWork } from "../state/case-store.ts";
 import { navigate } from "../state/history.ts";
 import { chooseClient } from "../tools/open-tool.ts";
@@ -139,7 +139,7 @@ function useEffects(isNeeded: boolean): { effectOf: EffectOf; pending: boolean }
   const problems = findings.filter((each) => each.client === client && each.severity !== "info");
 
   const effectOf: EffectOf = ({ key, stage, name }) => {
-    if (isUnapplied) return { text: "not checked", tone: "waiting" };
+    if (isUnapplied || inspection.error) return { text: "not checked", tone: "waiting" };
     if (!value)
       return shown && !shown.byStage.source ? { text: "no schema" } : { text: "…", tone: "waiting" };
     const { path, pointers, steps } = value;
@@ -157,7 +157,8 @@ function useEffects(isNeeded: boolean): { effectOf: EffectOf; pending: boolean }
       return { tone: "error", text: "rejects the result" };
     if (!step) return direction === "output" ? { text: "gets no output schema" } : NOT_REACHED;
     if (stage === "model") return { text: `sees ${path.length > 0 ? (step.form ?? "nothing") : "the tool"}` };
-    if (!step.form) return steps[index - 1]?.form ? { tone: "warning", text: "removed" } : NOT_REACHED;
+    const removed = isEmptied(shown?.byStage, stage) ? "all parameters removed" : "removed";
+    if (!step.form) return steps[index - 1]?.form ? { tone: "warning", text: removed } : NOT_REACHED;
 
     const ofStage = problems.filter((each) => each.stage === stage && each.schema === direction);
     const problem = ofStage.find((each) => pointers.some((at) => isWithin(each.pointer, at)));

@@ -6,18 +6,18 @@ import { count } from "../../engine/text.ts";
 import { useResults } from "../compute/results.ts";
 import { useCanPatch } from "../fixes/useCanPatch.ts";
 import { showDialog } from "../layout/dialogs.ts";
-import { useSelectedStage, useShownSchemas } from "../schema/stages.ts";
+import { isEmptied, useSelectedStage, useShownSchemas } from "../schema/stages.ts";
 import { setFocus, useSelection } from "../state/case-store.ts";
 import { LinkButton } from "../widgets/controls.tsx";
 import { EvidenceList } from "../widgets/EvidenceList.tsx";
-import { Message } from "../widgets/feedback.tsx";
+import { Badge, Message } from "../widgets/feedback.tsx";
 
 /** The notes or rules of the selected stage. The last stage has those of all, with its rules folded. */
 export default function StageNotes(): ReactNode {
   const { analysis, toolIndex, inspection } = useResults("analysis", "toolIndex", "inspection");
   const { client, direction } = useSelection("client", "direction");
   const stage = useSelectedStage();
-  const { notes = [], firings = [] } = useShownSchemas() ?? {};
+  const { notes = [], firings = [], byStage } = useShownSchemas() ?? {};
   const canPatch = useCanPatch();
   const isLast = stage === (direction === "input" ? "model" : "published");
   const block = inspection.value?.view?.blockedBy;
@@ -49,13 +49,23 @@ export default function StageNotes(): ReactNode {
   );
   const items = [...shownNotes, ...rules];
   if (items.length === 0) return null;
+  // The verdict may be about another property, and then nothing else says why the schema is empty.
+  const emptying = firings.findLast((each) => each.harm !== "none" && isEmptied(byStage, each.stage));
   return (
-    <details key={stage} className="notes" data-testid="stage-notes" open={!isLast || rules.length === 0}>
-      <summary>
-        {count(items.length, rules.length > 0 ? "rule" : "note")}{" "}
-        {isLast && rules.length > 0 ? "on the way" : "of this stage"}
-      </summary>
-      <ul className="firings">{items}</ul>
-    </details>
+    <>
+      {emptying && isLast && (
+        <p className="changes" data-testid="emptied">
+          <Badge tone="warning">no parameters</Badge>
+          <Message as="span" className="grow" text={emptying.message} />
+        </p>
+      )}
+      <details key={stage} className="notes" data-testid="stage-notes" open={!isLast || rules.length === 0}>
+        <summary>
+          {count(items.length, rules.length > 0 ? "rule" : "note")}{" "}
+          {isLast && rules.length > 0 ? "on the way" : "of this stage"}
+        </summary>
+        <ul className="firings">{items}</ul>
+      </details>
+    </>
   );
 }

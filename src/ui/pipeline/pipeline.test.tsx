@@ -77,3 +77,23 @@ test("a link of Wiretype 0.1 opens on its pair of stages", async () => {
   await app.expectText(await screen.findByTestId("schema-diff"), /Published.*Model view in Claude Code/);
   expect(await app.stage("Model")).toHaveAttribute("aria-current");
 });
+
+const PAIR = { type: "array", items: [{ type: "number" }, { type: "number" }] };
+const DRAFT_07 = { $schema: "http://json-schema.org/draft-07/schema#" };
+const WITH_TUPLE = [toolOf("cut", { name: { type: "string" }, lines: PAIR }, DRAFT_07), toolOf("rest", {})];
+
+test("a schema that is emptied says which other property is the reason", async () => {
+  const app = await openPlayground();
+  await app.load(WITH_TUPLE);
+  (await import("../state/case-store.ts")).setFocus("/properties/name");
+  await expectEffects("name string", "all parameters removed", "not reached", "sees nothing");
+  await app.expectText(await screen.findByTestId("emptied"), /with no parameters.*because lines/);
+});
+
+test.each([
+  [["claude-desktop"], "may fail in Claude Desktop"],
+  [["claude-desktop", "anthropic"], "fails in Anthropic API"],
+])("the tool list is as certain as the client table that the server fails in %j", async (clients, words) => {
+  await openPlayground(await linkTo({ catalog: JSON.stringify(WITH_TUPLE), clients, view: "summary" }));
+  await screen.findByText(`Fine by itself, but the whole server ${words}.`);
+});

@@ -35,6 +35,12 @@ export function useShownSchemas(): ShownSchemas | undefined {
   return useMemo(() => value && schemasIn(direction, value), [direction, value]);
 }
 
+/** True if the source has parameters, and the schema after `stage` has none. */
+export function isEmptied(byStage: Inspection["byStage"] | undefined, stage: SchemaStage): boolean {
+  const hasNone = (schema?: JsonObject | null) => Object.keys(schema?.properties ?? {}).length === 0;
+  return !!byStage?.[stage] && hasNone(byStage[stage]) && !hasNone(byStage.source);
+}
+
 /** The example on screen, while `tools/list` fails. Only then do the views of all clients set problems aside. */
 export function useExampleDespiteList(): FindingRef | null {
   const { shownFinding } = useSelection("shownFinding");

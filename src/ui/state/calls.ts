@@ -50,8 +50,17 @@ export function deleteSample(tool: string, name: string): void {
   replaceWork({ samples: samplesExcept(tool, name) }, `The sample \`${name}\` was deleted.`);
 }
 
+/** A tool counts as renamed if its name is gone, and a new name has its place in the list. */
+export function followRenames(before: { name: string }[], after: { name: string }[]): void {
+  const names = new Set(after.map(({ name }) => name));
+  for (const [index, { name: from }] of before.entries()) {
+    const to = after[index]?.name;
+    if (to && !names.has(from) && !before.some(({ name }) => name === to)) renameTool(from, to);
+  }
+}
+
 /** Moves the calls, results, samples and selection of a tool to its new name. */
-export function renameTool(from: string, to: string): void {
+function renameTool(from: string, to: string): void {
   const { payloads, results, samples, typedSchemas } = currentWork();
   const { tool, shownCall, focus } = currentSelection();
   const renamed = <T extends { tool: string }>(items: T[]): T[] =>

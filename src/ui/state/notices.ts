@@ -6,6 +6,8 @@ export interface Notice {
   /** `done` confirms an action and fades; the others stay until dismissed. */
   tone: "error" | "warning" | "info" | "done";
   message: string;
+  /** What a program printed. Its lines are kept. */
+  output?: string;
   action?: { label: string; run(): void };
 }
 

@@ -1,9 +1,10 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useMemo, useRef } from "react";
 import { isOwnCatalog } from "../../case/case.ts";
+import { TOTAL_LOSSES } from "../../engine/causes/types.ts";
 import { isClient } from "../../engine/clients/ids.ts";
 import { failsList, listClients } from "../../engine/report/impact.ts";
 import { count } from "../../engine/text.ts";
-import { useResults } from "../compute/results.ts";
+import { type Analysis, useResults } from "../compute/results.ts";
 import { CONVERTER_NAMES } from "../header/converters.ts";
 import { useShowsTool } from "../layout/scope.ts";
 import { useSelection, useWork } from "../state/case-store.ts";
@@ -19,7 +20,7 @@ const ALWAYS_DRAWN = 60;
 
 export function ToolList(): ReactNode {
   const { catalog, tools, toolIndex, analysis } = useResults("catalog", "tools", "toolIndex", "analysis");
-  const { schemaProblems } = useResults("schemaProblems");
+  const { schemaProblems, served, setup } = useResults("schemaProblems", "served", "setup");
   const { converter } = useSelection("converter");
   const { catalogName } = useWork("catalogName");
   const [query, setQuery] = useRemembered("tool search", "");
@@ -41,9 +42,7 @@ export function ToolList(): ReactNode {
     list.current?.focus();
   };
   const name = isOwnCatalog(converter) ? CONVERTER_NAMES[converter] : catalogName || "Catalog";
-  const blocked = [...new Set(analysis.blockers.map(({ client }) => client))].filter(isClient);
-  const failsIn = analysis.findings.some(failsList) ? "every client" : listClients(blocked, 3);
-  const notFine = failsIn !== "" && `Fine by itself, but the whole server fails in ${failsIn}.`;
+  const notFine = serverFailure(analysis);
   const statuses = useMemo(() => {
     const edited = schemaProblems.map(({ index }) => index);
     return analysis.byTool.map((each, index) => statusOf(edited.includes(index) ? undefined : each, notFine));
@@ -72,6 +71,7 @@ export function ToolList(): ReactNode {
         </h2>
         <span className="hint">{count(tools.length, "tool")}</span>
       </div>
+      {setup?.serverKey && served?.caveats && <p className="hint tools-caveats">{served.caveats}</p>}
       <SearchField label="Search tools" value={query} onChange={setQuery} onKeyDown={handleSearchKey} />
       {shown.length === 0 && tools.length > 0 && (
         <p className="hint tools-none">No tool has that in its name.</p>
@@ -99,6 +99,17 @@ export function ToolList(): ReactNode {
       <Progress done={analysis.done} total={analysis.total} />
     </section>
   );
+}
+
+/** What to say of a tool that has no problem, if the server fails. As in the client table, only an error is certain. */
+function serverFailure({ blockers, findings }: Analysis): string | false {
+  const lost = findings.filter((each) => each.severity === "error" && TOTAL_LOSSES.includes(each.harm));
+  const [certain, possible] = [lost, blockers].map((all) =>
+    listClients([...new Set(all.flatMap(({ client }) => client ?? []))].filter(isClient), 3),
+  );
+  const failsIn = findings.some(failsList) ? "every client" : certain;
+  const outcome = failsIn ? `fails in ${failsIn}` : possible && `may fail in ${possible}`;
+  return outcome ? `Fine by itself, but the whole server ${outcome}.` : false;
 }
 
 /** Lets a long name wrap between its words. */
