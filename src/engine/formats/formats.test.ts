@@ -41,7 +41,7 @@ describe("report formats", () => {
     (format) => {
       const delivered = { ...finding, outcome: "delivered" };
       expect(print(format, reportOf(delivered))).toContain(
-        "Example call (delivered, but not valid by the source schema)",
+        "Example call (delivered, but its validity cannot be decided)",
       );
       expect(print(format, reportOf({ ...delivered, step: "client" }))).toContain("Example call (may break)");
     },

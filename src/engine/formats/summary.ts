@@ -138,7 +138,7 @@ export function locationOf(
 
 /** The label before a finding's example call or result, such as "Example call (rejected in Codex)". */
 export function witnessLabel(finding: Finding): string {
-  const { rule, step, outcome, schema, client, recorded, isCompleted } = finding;
+  const { rule, cause, step, outcome, schema, client, recorded, isCompleted } = finding;
   const kind = schema === "output" ? "result" : "call";
   if (recorded)
     return recorded.count > 1
@@ -153,7 +153,9 @@ export function witnessLabel(finding: Finding): string {
   if (outcome === null) return noun;
   if (outcome !== "delivered") return `${noun} (${outcome}${where})`;
   // "Delivered" alone would read as healthy.
-  if (step === "source") return `${noun} (delivered, but not valid by the source schema)`;
+  const validity =
+    cause === "dangling-ref" ? "its validity cannot be decided" : "not valid by the source schema";
+  if (step === "source") return `${noun} (delivered, but ${validity})`;
   return `${noun} (${step === "client" ? `may break${where}` : "delivered"})`;
 }
 

@@ -68,7 +68,7 @@ it("blocks a valid tool when another tool fails the request", async () => {
   expect(await follow({}, "none", "vscode", tools)).toMatchObject({
     outcome: "blocked",
     sent: null,
-    message: expect.stringMatching(/^`bag` takes this tool down/),
+    message: expect.stringMatching(/^`bag` blocks every tool/),
   });
 });
 

@@ -22,7 +22,7 @@ export function describeConversionFailure({ converter, failure }: PreparedTool):
 export function describeBlocker({ tool, firing }: Blocker): string {
   return tool === null || firing.harm === "tool-lost"
     ? firing.message
-    : `\`${tool}\` takes this tool down with it. ${firing.message}`;
+    : `\`${tool}\` blocks every tool. Its problem: ${firing.message}`;
 }
 
 /** `clientName` replaces the client's label, such as by one with a range of versions. */

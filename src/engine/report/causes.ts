@@ -92,7 +92,10 @@ function compareCauses(a: Cause, b: Cause, findings: readonly Finding[]): number
     Number(
       cause.severity === "warning" && cause.findings.some((index) => riskOf(findings[index] as Finding)),
     );
-  const isUniversal = ({ impacts }: Cause): number => Number(impacts.some(breaksEveryClient));
+  const losesServerInSeveral = ({ severity, harm, clients }: ClientImpact): boolean =>
+    severity === "error" && TOTAL_LOSSES.includes(harm) && clients.length > 1;
+  const isWidespread = ({ impacts }: Cause): number =>
+    Number(impacts.some(breaksEveryClient) || impacts.some(losesServerInSeveral));
   // Each tool counts once for each client. One tool is enough to lose the whole server.
   const reach = ({ impacts: [worst], harm, locations }: Cause): number => {
     const tools = toolsOf(locations.map((index) => findings[index] as Finding)).size;
@@ -100,7 +103,7 @@ function compareCauses(a: Cause, b: Cause, findings: readonly Finding[]): number
   };
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    isUniversal(b) - isUniversal(a) ||
+    isWidespread(b) - isWidespread(a) ||
     isInHeadline(b) - isInHeadline(a) ||
     compareHarm(a, b) ||
     reach(b) - reach(a) ||

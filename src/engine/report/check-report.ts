@@ -1,3 +1,4 @@
+import type { CauseId } from "../causes/index.ts";
 import { type ClientId, isClient } from "../clients/ids.ts";
 import { SEVERITY_NOUNS } from "../findings/order.ts";
 import type { Finding, Severity } from "../findings/types.ts";
@@ -57,18 +58,15 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
   };
 }
 
+const RENAMES: readonly CauseId[] = ["tool-name", "duplicate-name", "property-name"];
+
 /** A sentence on the clients for which the fixes are not enough. Empty if there are none. */
 export function describeUnfixed({ findings, usability }: CheckReport): string {
-  const fixable = groupBy(findings.filter(safetyOf), ({ tool }) => tool);
-  // A fix around or inside a finding's location may remove that finding too.
-  const unfixed = findings
-    .filter((each) => !safetyOf(each))
-    .filter(
-      ({ tool, pointer }) =>
-        !fixable
-          .get(tool)
-          ?.some((each) => isWithin(pointer, each.fix?.pointer ?? "") || isWithin(each.pointer, pointer)),
-    );
+  // A fix around a finding's location may remove that finding too. No fix renames anything.
+  const fixes = groupBy(findings.filter(safetyOf), ({ tool }) => tool);
+  const mayGo = ({ tool, pointer, cause }: Finding): unknown =>
+    !RENAMES.includes(cause) && fixes.get(tool)?.some(({ fix }) => isWithin(pointer, fix?.pointer ?? ""));
+  const unfixed = findings.filter((each) => !safetyOf(each) && !mayGo(each));
   const chosen = usability.flatMap(({ clients }) => clients).filter(isClient);
   const lost = usabilityOf(unfixed, chosen).flatMap(({ level, clients }) =>
     level === "unusable" ? clients : [],

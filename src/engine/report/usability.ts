@@ -90,10 +90,13 @@ function grade(client: ClientId, harmful: Finding[], isIncomplete: boolean): Omi
   if (TOTAL_LOSSES.includes(worst.harm)) return { level: "unusable", reason: reasonOf(worst) };
   // Each tool counts once, under its worst harm.
   const errors = uniqueBy(harmful, ({ tool }) => tool).filter(({ severity }) => severity === "error");
-  const harms = [...groupBy(errors, describeHarm)].map(
-    ([harm, some]) => `${harm} in ${count(some.length, "tool")}`,
-  );
-  return { level: "partly", reason: harms.join(", ") };
+  const harms = [...groupBy(errors, describeHarm)].map(([harm, some]) => {
+    const tools = count(some.length, "tool");
+    return some[0].harm === "tool-lost" ? `${tools} lost` : `${harm} in ${tools}`;
+  });
+  // An error in one tool must not hide a risk to all of them.
+  const risk = harmful.find(({ harm }) => TOTAL_LOSSES.includes(harm));
+  return { level: "partly", reason: harms.join(", ") + (risk ? `; ${reasonOf(risk)}` : "") };
 }
 
 /** The cause of a client's worst harm. Of several, it is the one that does that harm in the most tools. */
@@ -130,10 +133,11 @@ export interface Conformance {
   text: string;
 }
 
+export const violatesSpec = ({ client, cause }: Finding): boolean =>
+  client ? client === "spec" : Boolean(CAUSES[cause].isInvalid);
+
 export function conformanceOf(findings: readonly Finding[]): Conformance {
-  const violations = findings.filter(({ client, cause }) =>
-    client ? client === "spec" : CAUSES[cause].isInvalid,
-  );
+  const violations = findings.filter(violatesSpec);
   const toolsWith = (severity: Severity): number =>
     new Set(violations.filter((each) => each.severity === severity).map(({ tool }) => tool)).size;
   const [errors, warnings] = [toolsWith("error"), toolsWith("warning")];

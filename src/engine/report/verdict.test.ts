@@ -20,7 +20,7 @@ it("counts each tool once, under its own worst harm", async () => {
     [union, tool("a", { x: {} }), tool("b", { x: {} })],
     "claude-code@2.1.233",
   );
-  expect(usability[0].reason).toBe("tool lost in 1 tool, call broken in 2 tools");
+  expect(usability[0].reason).toBe("1 tool lost, call broken in 2 tools");
 });
 
 it.each([
@@ -85,6 +85,21 @@ it("says which clients no fix makes usable", async () => {
     "No fix was found for what makes the server unusable in Anthropic API.",
   );
   expect(describeUnfixed(await check(tools, "openai"))).toBe("");
+  const misnamed = [tool("a.b", { x: { type: "array" } }), { name: "c.d", inputSchema: { type: "object" } }];
+  for (const each of misnamed) expect(describeUnfixed(await check([each], "openai"))).toContain("OpenAI API");
+});
+
+const dangling = tool("a", { x: { $ref: "#/$defs/X" } });
+
+it("does not let an error in one tool hide a risk to all", async () => {
+  const { usability } = await check([dangling, union], "codex");
+  expect(usability[0].reason).toBe("call broken in 1 tool; request may be rejected");
+});
+
+it("puts a server that is lost in several clients before a call that is broken in all", async () => {
+  const first = async (...clients) => (await check([dangling, union], ...clients)).causes[0].id;
+  expect(await first("anthropic", "openai")).toBe("root-union");
+  expect(await first("anthropic", "gemini-cli")).toBe("dangling-ref");
 });
 
 it("names a limit on the whole catalog in the headline", async () => {

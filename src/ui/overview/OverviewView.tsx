@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { type Case, isOwnCatalog } from "../../case/case.ts";
 import { type ClientId, clientNames } from "../../engine/clients/ids.ts";
-import { chosenClient } from "../../engine/findings/identity.ts";
 import type { Finding, LocatedFinding } from "../../engine/findings/types.ts";
 import { checkTool } from "../../engine/run/check-tool.ts";
 import { sweep } from "../../engine/run/runner.ts";
@@ -16,7 +15,7 @@ import { showFinding } from "../state/reproductions.ts";
 import { Checkbox, Segments } from "../widgets/controls.tsx";
 import { Progress, ToneIcon } from "../widgets/feedback.tsx";
 import { needsAttention, statusOf } from "../widgets/Status.tsx";
-import { clientColumns } from "./columns.ts";
+import { belongsTo, clientColumns } from "./columns.ts";
 import { Matrix, useProblemsOnly } from "./Matrix.tsx";
 import "./overview.css";
 
@@ -41,7 +40,7 @@ export default function OverviewView(): ReactNode {
       {axis === "clients" ? <ByClient /> : <ByConverter />}
       <p className="legend hint">
         <ToneIcon tone="neutral" />
-        Blocked by another tool, not fully checked, or nothing beyond “Every client”
+        Not fully checked, blocked by another tool, or only the warnings of the first column
       </p>
     </div>
   );
@@ -59,11 +58,11 @@ function ByClient(): ReactNode {
   const columns = useMemo(() => clientColumns(clients, analysis), [clients, analysis]);
   const shownFor = columns.map((alike) => (alike.includes(chosen) ? chosen : (alike[0] ?? null)));
   const findingsAt = (row: number, client: ClientId | null | undefined): Finding[] | undefined =>
-    analysis.byTool[row]?.filter((finding) => chosenClient(finding) === client);
+    analysis.byTool[row]?.filter((finding) => belongsTo(client, finding));
   return (
     <Matrix
       label="Tools against clients"
-      columns={columns.map((alike) => (alike.length > 0 ? clientNames(alike) : ["Every client"]))}
+      columns={columns.map((alike) => (alike.length > 0 ? clientNames(alike) : ["Before any client"]))}
       cellAt={(row, column) => {
         const blocker = analysis.blockers.find(({ client }) => client === shownFor[column]);
         const hasCommonProblem = needsAttention(statusOf(findingsAt(row, null)));
@@ -71,7 +70,7 @@ function ByClient(): ReactNode {
           findings: findingsAt(row, shownFor[column]),
           notFine: blocker
             ? `taken down by ${blocker.tool ?? "the catalog as a whole"}`
-            : hasCommonProblem && "only what holds for every client",
+            : hasCommonProblem && "only warnings that do not depend on the client",
         };
       }}
       onOpen={(row, column, worst) => {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { clientColumns } from "./columns.ts";
+import { belongsTo, clientColumns } from "./columns.ts";
 
 const CLIENTS = ["spec", "claude-code", "codex", "vscode", "cursor"];
 const fault = (client, severity = "error") => ({ client, severity, cause: "untyped", pointer: "" });
@@ -21,5 +21,16 @@ it("keeps apart those that differ in a tool, or in being blocked", () => {
 });
 
 it("gives what holds for every client one column", () => {
-  expect(columnsOf([[fault(null), fault("codex")]])).toEqual(["", "spec,claude-code,vscode,cursor", "codex"]);
+  expect(columnsOf([[fault(null, "warning"), fault("codex")]])).toEqual([
+    "",
+    "spec,claude-code,vscode,cursor",
+    "codex",
+  ]);
+});
+
+it("shows an error that names no client for each, and for the specification only if it is a violation", () => {
+  const columnsWith = (finding) => CLIENTS.filter((client) => belongsTo(client, finding));
+  expect(columnsWith({ ...fault(null), cause: "dangling-ref" })).toEqual(CLIENTS);
+  expect(columnsWith(fault(null))).toEqual(CLIENTS.slice(1));
+  expect(columnsWith(fault(null, "warning"))).toEqual([]);
 });

@@ -31,7 +31,7 @@ test("the client matrix shows which clients break, and opens what the model gets
   await app.expectOutcome("blocked", "rejects the whole request");
   await app.expectText("schema-diff", "It stops at");
   await app.tool("count_words");
-  await app.expectOutcome("blocked", "tag_document takes this tool down");
+  await app.expectOutcome("blocked", "tag_document blocks every tool");
 });
 
 test("a warning about older versions is in its client's column, and opens on such a version", async () => {
