@@ -28,7 +28,7 @@ export const CONVERSION_CAUSES = {
   unpublishable: {
     title: "The server cannot publish a zod schema",
     advice: "Use only zod types that JSON has, such as `z.iso.datetime()` for `z.date()`.",
-    zodIdioms: ["input-side", "json-type"],
+    zodIdioms: ["json-type"],
     errors: [
       /(?:cannot be represented|catch values are not supported) in JSON Schema/,
       /\[toJSONSchema\]: Non-representable type/,

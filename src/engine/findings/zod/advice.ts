@@ -14,12 +14,10 @@ const ANY_OBJECT = "z.object({}).catchall(z.unknown())";
 const DRAFT_7 =
   "Claude Desktop is reported to reject the draft-07 that SDK 1.x then declares, so check again.";
 export const PASS_IO =
-  'Pass `{ io: "input" }` to `z.toJSONSchema`, which then publishes what a transform takes.';
+  'Pass `{ io: "input" }` to `z.toJSONSchema()`: without it, zod publishes what a schema gives, not what it takes.';
 export const USE_ZOD_3_CONVERTER =
   "Write `zodToJsonSchema(…)`, from `zod-to-json-schema`, in place of `z.toJSONSchema(…)`, or build the schema with zod 4.";
 const NARROWS = "The tool then accepts fewer calls, which is a breaking change.";
-const IO_INPUT =
-  'Pass `{ io: "input" }` to `z.toJSONSchema()`: without it, zod publishes what a schema gives, not what it takes.';
 
 const SCALARS = ["string", "number", "boolean"];
 
@@ -51,7 +49,7 @@ const looseObject: Advise = ({ zod, stripsKeys, path }) => {
     : `Write \`${to}\`, not a strict object. ${note}`;
 };
 
-const jsonType: Advise = (part, { sdk, isAssumed, publishesOutput }) => {
+const jsonType: Advise = (part, { sdk, isAssumed }) => {
   if (part.zod === 3 && sdk === 2 && !isAssumed)
     return 'Write `import * as z from "zod/v4"`, with zod 4.2 or later: SDK 2.x cannot publish zod 3.';
   const type = nonJsonType(part);
@@ -70,13 +68,7 @@ const jsonType: Advise = (part, { sdk, isAssumed, publishesOutput }) => {
   if (!type.convert || part.schema === "output" || move)
     return `Write \`${type.replacement}\` in place of \`${type.written}\`, and convert the value in the handler.${move}`;
   const to = `${type.replacement}.transform((text) => ${type.convert}(text))`;
-  const edit = {
-    from: type.written,
-    to,
-    note: "The tool takes only such strings, and the handler's type stays.",
-  };
-  // The edit alone would publish the transform's result, which has no type.
-  return publishesOutput ? `${describeEdit(edit)} ${IO_INPUT}` : edit;
+  return { from: type.written, to, note: "The tool takes only such strings, and the handler's type stays." };
 };
 
 function plainRoot({ type, schema, isRefined, isTransformed }: ZodPart): string {
@@ -187,7 +179,7 @@ const withoutKeyword: Advise = (_part, _inside, { keywords }) =>
 const IDIOMS = {
   "add-type": addType,
   extend: (part) => (part.type === "intersection" ? plainRoot(part) : undefined),
-  "input-side": (part, inside) => (publishesResult(part, inside) ? IO_INPUT : undefined),
+  "input-side": (part, inside) => (publishesResult(part, inside) ? PASS_IO : undefined),
   "json-type": jsonType,
   "no-keyword": withoutKeyword,
   "converter-call": converterCall,
@@ -234,7 +226,9 @@ export function withZodAdvice(finding: Finding, inside: ToolInside): Finding {
   const isUnpublished = finding.cause === "unpublishable" || finding.cause === "output-not-object";
   if (isUnpublished && finding.schema === "output" && inside.sdk === 1 && !inside.isAssumed)
     change.advice += ` ${DRAFT_7}`;
-  if (isUnpublished && finding.schema === "input" && inside.publishesOutput) change.advice += ` ${PASS_IO}`;
+  // An edit alone would publish the new transform's result, which has no type.
+  if (finding.schema === "input" && inside.publishesOutput && nonJsonType(part) && advice !== PASS_IO)
+    return { ...finding, advice: `${change.advice} ${PASS_IO}`, hasZodAdvice: true };
   return { ...finding, ...change, hasZodAdvice: true };
 }
 

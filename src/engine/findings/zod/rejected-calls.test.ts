@@ -22,7 +22,7 @@ async function converted(zod, io, edit = () => {}, clients = ["spec"]) {
   const server = {
     isAssumed: true,
     server: { _requestHandlers: new Map([["tools/list", list]]) },
-    _registeredTools: { tool: { inputSchema, publishesOutput: io === "output" } },
+    _registeredTools: { tool: { inputSchema, conversion: { publishesOutput: io === "output" } } },
   };
   return (await checkServer(server, { clients })).findings;
 }
