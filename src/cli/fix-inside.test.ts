@@ -92,7 +92,7 @@ test("a finding that an edit ends too is not left to the user", async () => {
   cli.write("server.js", serverSource({ sdk: 1, zod: 4, module: "esm" }, tool));
   const fix = async (...flags) =>
     (await cli.run(["fix", "--inside", "--unsafe-fixes", ...flags, ...SERVER])).stderr;
-  expect(await fix()).toMatch(/^Left book \/properties\/at: .* The edit there may end this too\.$/m);
+  expect(await fix()).not.toContain("Left");
   const written = await fix("--write");
   expect(written).toContain("Fixed (unsafe) book /properties/at");
   expect(written).not.toContain("Left");

@@ -24,7 +24,6 @@ type Checked = Session & { findings: Finding[] };
 
 const TRIED = "The restarted server no longer has what they fix. No handler or type checker ran.";
 const NOT_TRIED = "Not tried, and no file changed. `--write` keeps them only if they work on a restart.";
-const ONLY_YOU = "Only you can make this change.";
 const STALE = "If the command runs a build, it is stale: run the source, or build in the command.";
 
 export async function fixInside(argument: string | undefined, flags: FixFlags): Promise<void> {
@@ -51,9 +50,8 @@ export async function fixInside(argument: string | undefined, flags: FixFlags): 
     });
 
   const whyLeft = (finding: Finding): string => {
-    if (finding.sourceEdit) return isFixable(finding) ? "Run `fix` again." : "`--unsafe-fixes` does it.";
-    const mayEnd = !write && fixed.map(subjectOf).includes(subjectOf(finding));
-    return mayEnd ? "The edit there may end this too." : (finding.noSourceEdit ?? ONLY_YOU);
+    if (!finding.sourceEdit) return finding.noSourceEdit ?? "Only you can make this change.";
+    return isFixable(finding) ? "Run `fix` again." : "`--unsafe-fixes` does it.";
   };
   for (const each of uniqueBy(fixed, lineOf))
     note(`${write ? "Fixed" : "Would fix"}${each.sourceEdit?.isSafe ? "" : " (unsafe)"} ${lineOf(each)}`);

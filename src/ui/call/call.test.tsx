@@ -118,7 +118,7 @@ test("a tool that a later one blocks is never shown as delivered, and its link a
   );
   observer.observe(document.body, { subtree: true, attributeFilter: ["data-outcome"], childList: true });
   await app.load([...Array.from({ length: 40 }, (_, n) => toolOf(`sound_${n}`, {})), blocker]);
-  await app.expectOutcome("blocked", /label_jars.*down/);
+  await app.expectOutcome("blocked", "label_jars blocks every tool");
   observer.disconnect();
   expect(outcomes).toContain("blocked");
   expect(outcomes).not.toContain("delivered");
