@@ -6,7 +6,7 @@ import { isAnyZod } from "../engine/hosts/observed/zod-internals.ts";
 import { isObject, type JsonObject } from "../engine/json/value.ts";
 import { rememberCaller } from "./call-sites.ts";
 
-/** One call of `z.toJSONSchema` or `zodToJsonSchema`. */
+/** One conversion, by zod 4 itself or by `zodToJsonSchema`. */
 interface Conversion extends Pick<ToolInside, "publishesOutput" | "misuse"> {
   zod: unknown;
   content?: string;
@@ -28,7 +28,7 @@ const MARK = /"wiretype-conversion-(\d+)"/;
 /** Runs a conversion, and records it before the server can edit its result. */
 export function recordConversion(converter: string, args: unknown[], run: () => JsonObject): JsonObject {
   const zod = args.find(isAnyZod);
-  const isInput = !zod?._zod || args.some((options) => isObject(options) && options.io === "input");
+  const isInput = !zod?._zod || args.some((each) => (isObject(each) ? each.io : each) === "input");
   const conversion: Conversion = { zod, publishesOutput: !isInput };
   if (zod && (converter === "zodToJsonSchema") === Boolean(zod._zod))
     conversion.misuse = zod._zod ? "given-zod-4" : "given-zod-3";

@@ -20,8 +20,8 @@ const SDK_FILE = /node_modules[\\/](?:@|%40)modelcontextprotocol[\\/](?:sdk|serv
 const SCHEMA_START = /\binitializer\((inst), def\);|\b(this)\._def = def;/;
 /** The start of a function that returns JSON Schema. From zod 4.2 on, every way to convert ends in `finalize`. */
 const CONVERTER = /\b(?:function|const) (finalize|toJSONSchema|zodToJsonSchema)(?=\(| = \()/;
-/** What makes the method `schema.toJSONSchema()`, which may throw before it reaches `finalize`. */
-const CONVERTER_METHOD = /\bconst (createToJSONSchemaMethod)(?= = \()/;
+/** What makes `schema.toJSONSchema()` and Standard JSON Schema's methods. They may throw before they reach `finalize`. */
+const CONVERTER_METHOD = /\bconst (create(?:To|Standard)JSONSchemaMethod)(?= = \()/g;
 const SERVER_CLASS = /^(?:export )?class ((?:Mcp)?Server) |^var ((?:Mcp)?Server) = class/gm;
 
 export function isLibraryFile(file: string): boolean {

@@ -14,7 +14,7 @@ export function locateTools(tools: ToolInside[], displayPath: (path: string) => 
     // Prefer the call that has the tool's name, to skip a helper that registers many tools.
     const registration =
       tool.registration.find((site) => code.hasArgument(site, tool.name)) ??
-      tool.registration.find(({ file }) => !file.includes("node_modules")) ??
+      tool.registration.find(({ file }) => !displayPath(file).includes("node_modules")) ??
       tool.registration[0];
     const siteOf = (part: ZodPart): CallSite | undefined => {
       const { key, sites } = part;

@@ -13,7 +13,7 @@ async function check(tools: Record<string, string>, shared = "") {
     const { z } = require("zod"), z3 = require("zod/v3"), { zodToJsonSchema } = require("zod-to-json-schema");
     ${shared}
     const server = new Server({ name: "low", version: "1" }, { capabilities: { tools: {} } });
-    server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [
+    server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: [
       ${Object.entries(tools)
         .map(([name, members]) => `{ name: "${name}", description: "Does it.", ${members} },`)
         .join("\n")}
@@ -76,6 +76,7 @@ test("each conversion that throws is found, at the property or the call to chang
       copied: `inputSchema: structuredClone(z.toJSONSchema(Dated, ${IO}))`,
       split: "inputSchema: z.toJSONSchema(Split)",
       method: "inputSchema: Split.toJSONSchema()",
+      standard: 'inputSchema: Dated["~standard"].jsonSchema.input({ target: "draft-07" })',
       old: "inputSchema: z.toJSONSchema(Three)",
       shape: "inputSchema: z.toJSONSchema(Four.shape)",
       result: "inputSchema: z.toJSONSchema(Four), outputSchema: z.toJSONSchema(Dated)",
@@ -88,12 +89,26 @@ test("each conversion that throws is found, at the property or the call to chang
     copied: fails("at: z.date()", "`at` has a `z.date()`", "z.iso.datetime"),
     split: fails('"split"', "`tags` has a transform", IO),
     method: fails('"method"', "`tags` has a transform", IO),
+    standard: fails("at: z.date()", "`at` has a `z.date()`", "z.iso.datetime"),
     old: fails('"old"', "converts only zod 4", "zodToJsonSchema"),
     shape: fails('"shape"', "cannot publish the input schema", "zod"),
     result: { ...fails("at: z.date()", "`z.date()`", "z.iso.datetime"), schema: "output" },
   });
-  expect(errors.copied.advice).not.toContain(IO);
+  expect(errors.copied.advice + errors.standard.advice).not.toContain(IO);
   expect(errors.sound).toBeUndefined();
+});
+
+test("a conversion that fails in a framework is reported in the author's file", async () => {
+  cli.write(
+    "vendor/node_modules/frame.cjs",
+    `exports.convert = (schema) => new Promise((resolve, reject) => setImmediate(() => {
+      try { resolve(require("zod").toJSONSchema(schema)); } catch (error) { reject(error); }
+    }));`,
+  );
+  const split = 'inputSchema: await require("./vendor/node_modules/frame.cjs").convert(Split)';
+  expect((await check({ split }, SCHEMAS)).errors).toMatchObject({
+    split: error("zod/list-fails", "const Split", "`tags` has a transform", "If a framework"),
+  });
 });
 
 test("a root with no `properties` is followed to its zod", async () => {

@@ -14,7 +14,7 @@ const ANY_OBJECT = "z.object({}).catchall(z.unknown())";
 const DRAFT_7 =
   "Claude Desktop is reported to reject the draft-07 that SDK 1.x then declares, so check again.";
 export const PASS_IO =
-  'Pass `{ io: "input" }` to `z.toJSONSchema()`: without it, zod publishes what a schema gives, not what it takes.';
+  'Pass `{ io: "input" }` to `z.toJSONSchema()`: without it, zod publishes what a schema gives, not what it takes. If a framework makes that call, move the transform or pipe into the handler.';
 export const USE_ZOD_3_CONVERTER =
   "Write `zodToJsonSchema(…)`, from `zod-to-json-schema`, in place of `z.toJSONSchema(…)`, or build the schema with zod 4.";
 const NARROWS = "The tool then accepts fewer calls, which is a breaking change.";

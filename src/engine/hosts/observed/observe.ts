@@ -24,9 +24,9 @@ export async function observeServer(
       addParts(parts, tool[`${schema}Schema`], schema, json, sitesOf);
     }
     const { publishesOutput, misuse } = conversion ?? {};
-    // Where the converter's call is at fault, that is the line to show.
-    const registration =
-      conversion && !misuse && !failure ? (parts[0]?.sites ?? []) : sitesOf(conversion ?? tool);
+    // Where the converter's call is at fault, that is the line to show, unless it is a framework's.
+    const atFault = conversion && (misuse || failure) ? sitesOf(conversion) : [];
+    const registration = conversion ? [...atFault, ...(parts[0]?.sites ?? [])] : sitesOf(tool);
     const { isAssumed } = server;
     return { name, sdk: sdkOf(server), isAssumed, publishesOutput, misuse, parts, failure, registration };
   });
