@@ -11,8 +11,8 @@ import { type Printed, printAnnotation } from "./pydantic.ts";
 import { printZod } from "./zod.ts";
 
 const MAX_CODE_LENGTH = 240;
-/** A pointer at or below a property: the object, the property's name, and the rest. */
-const IN_PROPERTY = /^(.*)\/properties\/([A-Za-z_]\w*)((?:\/(?!properties\/)[^/]*)*)$/;
+/** The pointer of a property whose name is an identifier: the object, and that name. */
+const PROPERTY = /^(.*)\/properties\/([A-Za-z_]\w*)$/;
 
 export const combinedKey = ({ safety, pointer }: VerifiedFix): string => safety + nearestProperty(pointer);
 
@@ -42,10 +42,10 @@ function printFix(
   root: JsonObject,
   fix: Pick<VerifiedFix, "pointer" | "after">,
 ): Printed | undefined {
-  const [, parent = "", name = "", below = ""] = IN_PROPERTY.exec(fix.pointer) ?? [];
-  const before = name && valueAt(root, `${parent}/properties/${name}`);
+  const [property = "", parent = "", name = ""] = PROPERTY.exec(nearestProperty(fix.pointer)) ?? [];
+  const before = property && valueAt(root, property);
   if (!isObject(before) || !isObject(fix.after)) return undefined;
-  const whole = applyEdits(before, [{ pointer: below, node: fix.after }]);
+  const whole = applyEdits(before, [{ pointer: fix.pointer.slice(property.length), node: fix.after }]);
   // `WithJsonSchema` can add a description, but the author's own would replace it.
   const after = generator === "pydantic" && !before.description ? whole : omit(whole, "description");
   const isOptional = !requiredOf(valueAt(root, parent)).includes(name);
