@@ -21,7 +21,7 @@ export const analysisStopped = defineRule({
 });
 
 const TIME_LIMIT_ADVICE =
-  "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply. If the tool is only large, raise `--tool-timeout`.";
+  "Look for a `pattern` or refinement that never ends, or `$ref`s that multiply. If the tool or a recorded value is only large, raise `--tool-timeout`.";
 
 /** The report of a tool whose check ended in an error. `lost` names what is not checked, if that is only a part. */
 export function stoppedBy(toolName: string, error: unknown, lost?: string): ToolReport {

@@ -1,41 +1,27 @@
-import { McpServer as Server1 } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { McpServer as Server2 } from "@modelcontextprotocol/server";
 import { expect, test } from "vitest";
-import * as z from "zod";
 import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
-import { observeServer } from "../hosts/observed/observe.ts";
-import { validatorsOf } from "../hosts/observed/validators.ts";
 import { applyBaseline } from "../report/baseline.ts";
-import { reviewReport } from "../report/review-report.ts";
-import { analyze, checkServer, explain, simulate } from "./library.ts";
-import { review } from "./review.ts";
+import { checkRecorded } from "./check-recorded.ts";
+import { analyze, simulate } from "./library.ts";
 import { inlineRunner } from "./tasks.ts";
-
-const object = (properties, more) => ({ type: "object", properties, ...more });
-const tool = {
-  name: "move",
-  description: "Moves.",
-  inputSchema: object({
-    to: { anyOf: [{ allOf: [object({ x: { type: "number" } })] }, { type: "null" }] },
-    steps: { type: "integer" },
-  }),
-  outputSchema: object({ rows: { type: "array", items: object({ id: { type: "integer" } }) } }),
-};
-const LIST = { id: 0, result: { tools: [tool] } };
-const call = (id, args = {}) => ({ id, method: "tools/call", params: { name: "move", arguments: args } });
-const answer = (id, rows) => ({
-  id,
-  result: { content: [{ type: "text", text: JSON.stringify({ rows }) }], structuredContent: { rows } },
-});
-const logOf = (messages, write = JSON.stringify) =>
-  [LIST, ...messages].map((message) => write({ jsonrpc: "2.0", ...message })).join("\n");
-const withInput = (log, schema) => log.replace(JSON.stringify(tool.inputSchema), JSON.stringify(schema));
-const findingsIn = async (text, clients = ["mcp-sdk-1"]) =>
-  (await analyze(readCatalog(text), { clients })).findings.filter(
-    ({ recorded, rule }) => recorded || rule.startsWith("recorded/"),
-  );
+import {
+  answer,
+  BOOK,
+  book,
+  both,
+  call,
+  failed,
+  findingsIn,
+  logOf,
+  logWith,
+  object,
+  pointersOf,
+  STRING,
+  tool,
+  withInput,
+} from "./testing/logs.ts";
 
 test.each([
   ["JSON Lines", JSON.stringify],
@@ -111,186 +97,21 @@ test("a call in a tool's own examples is not a recorded one", () => {
   expect(readCatalog(JSON.stringify([{ ...tool, inputSchema }])).exchanges).toBeUndefined();
 });
 
-const failed = (id, text) => ({ id, result: { isError: true, content: [{ type: "text", text }] } });
-
-test.each([
-  ["1.x", Server1],
-  ["2.x", Server2],
-])("a call that fits the schema, but that SDK %s rejected, is a private warning", async (_, Server) => {
-  const server = new Server({ name: "test", version: "1" });
-  const steps = z.int().refine((n) => n < 5, { error: ({ input }) => `${input} is too far` });
-  server.registerTool("move", { inputSchema: z.object({ steps }) }, () => ({ content: [] }));
-  const args = { steps: 731 };
-  const { text } = await validatorsOf(server).validateCall({ tool: "move", args });
-  const asError = { id: 2, error: { code: -32602, message: text } };
-  const findings = await findingsIn(logOf([call(1, args), failed(1, text), call(2, args), asError]));
-  expect(findings).toMatchObject([
-    { rule: "recorded/hidden-rule", severity: "warning", pointer: "/properties/steps", witness: args },
-  ]);
-  expect(findings[0]).toMatchObject({ message: expect.stringContaining("731 is"), recorded: { count: 2 } });
-  expect(JSON.stringify(shareable(findings[0]))).not.toContain("731");
-});
-
-test.each([
-  [{}, "recorded/hidden-rule", "published with no parameters"],
-  [{ to: { type: "number" } }, "recorded/invalid-argument", "must be a number"],
-  [{ to: { type: "string", format: "uri" } }, "recorded/invalid-argument", "Not that"],
-])("a rejection is one finding, of a hidden rule only if %j does not show it", async (shape, rule, words) => {
-  const text = "Input validation error: Invalid arguments for tool move: Not that at to";
-  const log = withInput(logOf([call(1, { to: "a" }), failed(1, text)]), object(shape));
-  expect(await findingsIn(log)).toMatchObject([{ rule, message: expect.stringContaining(words) }]);
-});
-
-const sideOf = (text) => ({ catalog: readCatalog(text), setup: { converter: getConverter("none") } });
-const reviewOf = async (before, after, policy) => {
-  const request = { before: sideOf(before), after: sideOf(after), clients: ["mcp-sdk-1"] };
-  return reviewReport({ ...(await review(inlineRunner, request)), against: "old" }, policy);
-};
-const GOOD = logOf([call(1), answer(1, [{ id: 1 }])]);
-const BAD = logOf([call(1), answer(1, [{ id: "canary" }])]);
-
-test.each([
-  ["a log", GOOD],
-  ["a snapshot", JSON.stringify([tool])],
-])("a review against %s has a recorded problem, but not as a change of the release", async (_, before) => {
-  const { findings, verdict, review } = await reviewOf(before, BAD);
-  expect(findings).toMatchObject([{ cause: "result-mismatch", severity: "error", position: { line: 3 } }]);
-  expect(review).toMatchObject({ release: null, sections: [{ title: "New in the log" }] });
-  expect(verdict).toEqual({
-    state: "broken",
-    text: "The log shows 1 new error, which may be older than this release. By the tool list alone: no change.",
-  });
-});
-
-test.each([
-  [BAD, "broken", "The log still shows 1 error of the earlier log. By the tool list alone: no change.", ""],
-  [GOOD, "ok", "No change.", " Only the earlier log shows 1 error: fixed, or not called again."],
-  [JSON.stringify([tool]), "ok", "No change.", ""],
-])("a recorded error of the earlier log is only counted, case %#", async (after, state, text, gone) => {
-  expect(await reviewOf(BAD, after)).toMatchObject({
-    findings: [],
-    verdict: { state, text },
-    review: { fixed: [], release: null, summary: `1 tool unchanged.${gone}` },
-  });
-});
-
-test("a recorded error that remains follows the level of its rule", async () => {
-  const { verdict } = await reviewOf(BAD, BAD, { rules: [{ id: "*", level: "warning" }] });
-  expect(verdict).toEqual({ state: "ok", text: "No change." });
-});
-
-test("a review of two logs finds a tool missing from the list only if it is", async () => {
-  const rulesIn = async (text) => {
-    return (await reviewOf(text, text)).findings.map(({ rule }) => rule);
+test("no task gets more than a small part of a log of large results, and each is counted once", async () => {
+  const rows = [{ id: "a", note: "x".repeat(100_000) }];
+  const log = logOf(Array.from({ length: 20 }, (_, id) => [call(id), answer(id, rows)]).flat());
+  const sizes = [];
+  const run = (name, params) => {
+    sizes.push(JSON.stringify(params.exchanges).length);
+    return inlineRunner.run(name, params);
   };
-  const log = logOf([call(1), answer(1, [])]);
-  expect(await rulesIn(log)).toEqual([]);
-  expect(await rulesIn(log.replace("move", "renamed"))).toEqual(["recorded/unlisted-tool"]);
-});
-
-test("the saved list of a server whose `tools/list` fails shows no invented change or verdict", async () => {
-  const listOf = async (when) => {
-    const server = new Server1({ name: "test", version: "1" });
-    server.registerTool("plan", { inputSchema: { when } }, () => ({ content: [] }));
-    return JSON.stringify((await observeServer(server)).listed);
-  };
-  const lists = [await listOf(z.string()), await listOf(z.date())];
-  for (const sides of [lists, lists.toReversed()]) {
-    expect(await reviewOf(...sides)).toMatchObject({
-      findings: [{ harm: "not-checked", message: expect.stringContaining("`tools/list` failed") }],
-      review: { release: "unknown" },
-    });
-  }
-  const stub = readCatalog(lists[1]);
-  for (const converter of ["none", "faithful"]) {
-    expect((await analyze(stub, { converter })).findings).toMatchObject([{ harm: "not-checked" }]);
-    expect(await simulate(stub, { tool: "plan", args: {}, converter })).toMatchObject({
-      outcome: "blocked",
-      message: expect.stringContaining("The server lists no tools"),
-    });
-  }
-});
-
-/** A log of the tools `a`, `b` and `c`, which have the same schemas. Each exchange is a tool, a call and a result. */
-function catalogOf(...exchanges) {
-  const outputSchema = object({ id: { type: "integer" } }, { additionalProperties: false });
-  const tools = ["a", "b", "c"].map((name) => ({ ...tool, name, outputSchema }));
-  const messages = exchanges.flatMap(([name, args, result], index) => [
-    { id: index + 1, method: "tools/call", params: { name, arguments: args } },
-    { id: index + 1, result },
+  const { tools, exchanges } = readCatalog(log);
+  const task = { tool: tools[0], setup: { converter: getConverter("none") }, clients: ["mcp-sdk-1"] };
+  expect(await checkRecorded({ width: 1, run }, task, exchanges)).toMatchObject([
+    { recorded: { count: 20 } },
   ]);
-  return readCatalog(
-    [{ id: 0, result: { tools } }, ...messages]
-      .map((each) => JSON.stringify({ jsonrpc: "2.0", ...each }))
-      .join("\n"),
-  );
-}
-const returning = (structuredContent) => ({ content: [], structuredContent });
-const MISMATCH = "MCP error -32602: Structured content does not match the tool's output schema:";
-const TOO_FAR = "Input validation error: Invalid arguments for tool b: 731 is too far at steps";
-
-test.each([
-  ["data must NOT have additional properties", "c", 5],
-  ["data/id must be integer", "b", 3],
-])("explain puts first the tool whose recorded result gives `%s`", async (clause, tool, line) => {
-  const catalog = catalogOf(["b", {}, returning({ id: "x" })], ["c", {}, returning({ id: 1, extra: 1 })]);
-  const { culprits, verdict } = await explain(catalog, { error: `${MISMATCH} ${clause}` });
-  expect(culprits).toHaveLength(3);
-  expect(culprits[0].finding.tool).toBe(tool);
-  expect(verdict).toContain(`The log shows it on line ${line}.`);
+  expect(Math.max(...sizes)).toBeLessThan(log.length / 5);
 });
-
-test("explain finds in a log what no catalog shows, and quotes none of it", async () => {
-  const malformed = { content: [{ type: "text" }], structuredContent: { id: 1 } };
-  const catalog = catalogOf(["b", { steps: 731 }, failed(0, TOO_FAR).result], ["c", {}, malformed]);
-  const [hidden] = (await explain(catalog, { error: TOO_FAR.replace("731", "9") })).culprits;
-  expect(hidden).toMatchObject({ finding: { rule: "recorded/hidden-rule" }, responsible: "server" });
-  expect(hidden.finding.message).not.toContain("731");
-  const { result } = await simulate(catalog, { tool: "c", client: "mcp-sdk-1", result: malformed });
-  const { culprits } = await explain(catalog, { error: result.thrown });
-  expect(culprits).toMatchObject([{ finding: { tool: "c", cause: "malformed-result" } }]);
-});
-
-test("a simulated call is rejected only if the log shows that for the same tool and arguments", async () => {
-  const catalog = catalogOf(["b", { steps: 731 }, failed(0, TOO_FAR).result]);
-  const send = (tool, steps, more) => simulate(catalog, { tool, args: { steps }, ...more });
-  expect(await send("b", 731)).toMatchObject({
-    outcome: "rejected",
-    received: null,
-    rejection: { text: TOO_FAR },
-  });
-  for (const other of [send("b", 1), send("a", 731), send("b", 731, { converter: "faithful" })])
-    expect((await other).outcome).toBe("delivered");
-});
-
-const STRING = { type: "string" };
-const BOOK = object(
-  {
-    title: STRING,
-    pages: { type: "integer", minimum: 100 },
-    due: { anyOf: [{ ...STRING, format: "date-time" }, { type: "null" }] },
-  },
-  { required: ["title", "pages"], additionalProperties: false },
-);
-const book = { title: "Emma", pages: 474 };
-const both = (value) => ({
-  content: [{ type: "text", text: JSON.stringify(value) }],
-  structuredContent: value,
-});
-/** Each entry is a tool's own members, and then its results. */
-const logWith = (...entries) =>
-  [
-    { id: 0, result: { tools: entries.map(([own]) => ({ ...tool, ...own })) } },
-    ...entries.flatMap(([{ name = "move" }, ...results]) =>
-      results.flatMap((result) => [
-        { ...call(1), params: { name, arguments: {} } },
-        { id: 1, result },
-      ]),
-    ),
-  ]
-    .map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }))
-    .join("\n");
-const pointersOf = (findings) => findings.map(({ pointer }) => pointer).sort();
 
 test.each(["spec", "mcp-sdk-1", "mcp-sdk-python"])(
   "a baseline hides no new mismatch in %s",
@@ -373,95 +194,6 @@ test("a missing time zone is named, in a copy that keeps the required keys but n
   ]);
   expect(await check("tomorrow")).toMatchObject([{ message: expect.not.stringContaining("time zone") }]);
 });
-
-test.each([
-  ["1.x", Server1],
-  ["2.x", Server2],
-])("an error that SDK %s sent for a result is a finding at each field that it names", async (_, Server) => {
-  const server = new Server({ name: "test", version: "1" });
-  const rows = z.array(z.object({ id: z.int() })).nullable();
-  const outputSchema = z.object({ rows, state: z.enum(["in", "out"]), by: z.record(z.string(), z.int()) });
-  server.registerTool("move", { outputSchema }, () => ({ content: [] }));
-  const result = both({ rows: [{ id: null }, { id: null }], state: "lost", by: { Ann: "x" } });
-  const text = await validatorsOf(server).validateResult({ tool: "move", result });
-  const findings = await findingsIn(
-    logWith([{ outputSchema: z.toJSONSchema(outputSchema) }, failed(1, text).result]),
-  );
-  expect(pointersOf(findings)).toEqual([
-    "/properties/by/additionalProperties",
-    "/properties/rows/anyOf/0/items/properties/id",
-    "/properties/state",
-  ]);
-  const shared = JSON.stringify(findings.map(shareable));
-  expect(shared).toContain("fails `state` in the output schema");
-  expect(shared).not.toContain("Ann");
-});
-
-test("an early SDK's list of issues gives a finding at each field", async () => {
-  const { error } = z.object({ title: z.string(), pages: z.int() }).safeParse({});
-  const text = `Output validation error: Invalid structured content for tool move: ${error.message}`;
-  const findings = await findingsIn(logWith([{ outputSchema: BOOK }, failed(1, text).result]));
-  expect(pointersOf(findings)).toEqual(["/properties/pages", "/properties/title"]);
-});
-
-test.each([
-  ["The shelf.", "warning"],
-  ["The shelf, with its floor first.", "info"],
-])("a hidden rule beside the description %j is a %s", async (description, severity) => {
-  const text = "Invalid arguments for tool move: B7 names no floor at to.shelf";
-  const schema = object({ to: object({ shelf: { ...STRING, description } }) });
-  const findings = await findingsIn(
-    withInput(logOf([call(1, { to: { shelf: "B7" } }), failed(1, text)]), schema),
-  );
-  expect(findings).toMatchObject([{ severity, pointer: "/properties/to/properties/shelf" }]);
-  expect(findings[0].advice.includes("state it")).toBe(severity === "warning");
-});
-
-const quoting = ({ guest }) => `must be after from for ${guest}`;
-
-test.each([
-  ["the root", "tool", quoting, "to must be after from for …"],
-  ["the root", "to", quoting, "to must be after from for …"],
-  ["an object", "tool", () => undefined, "to must be after from"],
-  ["an object", "stay", quoting, "to must be after from for …"],
-  ["an object", "to", quoting, "to must be after from for …"],
-  ["an object", "to", () => undefined, "Later than from."],
-])(
-  "a refinement of %s, described at `%s`, is cleared in a log and from the inside (%#)",
-  async (on, at, say, rule) => {
-    const warningsWith = async (texts) => {
-      const refined = (schema, path, stayOf) =>
-        schema.superRefine((value, context) =>
-          context.addIssue({ code: "custom", path, message: say(stayOf(value)) }),
-        );
-      const described = (schema, name) => (texts[name] ? schema.describe(texts[name]) : schema);
-      const stay = z.object({ from: z.int(), to: described(z.int(), "to"), guest: z.string() });
-      const inputSchema =
-        on === "the root"
-          ? refined(z.object({ stay }), ["stay", "to"], (value) => value.stay)
-          : z.object({
-              stay: described(
-                refined(stay, ["to"], (value) => value),
-                "stay",
-              ),
-            });
-      const server = new Server2({ name: "test", version: "1" });
-      server.registerTool("move", { description: texts.tool, inputSchema }, () => ({ content: [] }));
-      const args = { stay: { from: 8, to: 7, guest: "Ann Quux" } };
-      const { text } = await validatorsOf(server).validateCall({ tool: "move", args });
-      const log = logOf([call(1, args), failed(1, text)]).replace(
-        JSON.stringify(tool),
-        JSON.stringify((await observeServer(server)).listed[0]),
-      );
-      const findings = [...(await findingsIn(log)), ...(await checkServer(server)).findings];
-      return findings
-        .filter(({ cause, severity }) => cause === "hidden-rule" && severity !== "info")
-        .map(({ rule }) => rule);
-    };
-    expect(await warningsWith({})).toEqual(["recorded/hidden-rule", "zod/hidden-rule"]);
-    expect(await warningsWith({ [at]: rule })).toEqual([]);
-  },
-);
 
 test.each([
   ["See the link.", ["copilot-cli/result-text"]],

@@ -6,8 +6,10 @@ import type { LocatedFinding, ToolReport } from "../findings/types.ts";
 import { groupBy } from "../lists.ts";
 import { type ClientSelection, type Runner, sweep, type TaskPayload, type ToolTask } from "./runner.ts";
 
-/** The exchanges in one task, so that a long log fits the time limit and uses every worker. */
-const BATCH_SIZE = 250;
+/** The characters in one task, so that a long log fits the time limit and uses every worker. */
+const BATCH_SIZE = 500_000;
+/** What an exchange costs besides its text, in characters. */
+const OVERHEAD = 2000;
 
 /** The findings on a tool's recorded calls and results. Equal problems are one finding. */
 export async function checkRecorded<C extends TaskPayload>(
@@ -16,13 +18,17 @@ export async function checkRecorded<C extends TaskPayload>(
   exchanges: readonly Exchange[],
   signal?: AbortSignal,
 ): Promise<LocatedFinding[]> {
-  const starts = [...exchanges.keys()].filter((index) => index % BATCH_SIZE === 0);
-  const checkBatch = (start: number): Promise<LocatedFinding[]> =>
+  let size = 0;
+  const batches = groupBy(exchanges, (exchange) => {
+    size += OVERHEAD + JSON.stringify(exchange).length;
+    return Math.floor(size / BATCH_SIZE);
+  });
+  const checkBatch = (batch: Exchange[]): Promise<LocatedFinding[]> =>
     runner
-      .run("checkRecorded", { ...task, exchanges: exchanges.slice(start, start + BATCH_SIZE) }, signal)
+      .run("checkRecorded", { ...task, exchanges: batch }, signal)
       .catch((error) => stoppedBy(task.tool.name, error, "some recorded calls").findings);
-  const findings = (await sweep(runner, starts, checkBatch, { signal })).flat().sort(compareFindings);
-  return [...groupBy(findings, identityOf).values()].map(([first, ...rest]) => {
+  const findings = (await sweep(runner, [...batches.values()], checkBatch, { signal })).flat();
+  return [...groupBy(findings.sort(compareFindings), identityOf).values()].map(([first, ...rest]) => {
     if (!first.recorded) return first;
     const count = rest.reduce((sum, { recorded }) => sum + (recorded?.count ?? 0), first.recorded.count);
     return { ...first, recorded: { ...first.recorded, count } };

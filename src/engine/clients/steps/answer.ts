@@ -2,28 +2,26 @@
 import { isObject, type Json, type JsonObject, tryParseJson } from "../../json/value.ts";
 import { blocksOf } from "./content.ts";
 
+const WORD = /[\p{L}\p{N}]+/gu;
+
 /** The words and numbers in a value. JSON text is parsed, so that its layout and escapes do not count. */
-function wordsIn(value: Json | undefined): string[] {
-  if (value === undefined) return [];
-  if (typeof value === "object" && value !== null)
-    return (isObject(value) ? Object.entries(value).flat() : value).flatMap(wordsIn);
+function wordsIn(value: Json, words = new Set<string>()): Set<string> {
   // A parse that fails is slow, and a result may have thousands of strings.
   const mayBeJson = typeof value === "string" && (/^\s*[[{"]/.test(value) || !Number.isNaN(Number(value)));
   const parsed = mayBeJson ? tryParseJson(value) : undefined;
-  if (parsed !== undefined) return wordsIn(parsed);
-  return (
-    String(value)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
+  if (parsed !== undefined) wordsIn(parsed, words);
+  else if (Array.isArray(value)) for (const item of value) wordsIn(item, words);
+  else if (isObject(value)) for (const entry of Object.entries(value)) wordsIn(entry, words);
+  else for (const word of String(value).toLowerCase().match(WORD) ?? []) words.add(word);
+  return words;
 }
 
 /** A clause on which part of the answer `given` lacks. Undefined if it has all of it. */
 export function lostAnswer(result: JsonObject, given: Json): string | undefined {
   const { structuredContent } = result;
   if (structuredContent === undefined || structuredContent === null) return undefined;
-  const known = new Set(wordsIn(given));
-  const isLost = (part: Json): boolean => wordsIn(part).some((word) => !known.has(word));
+  const known = wordsIn(given);
+  const isLost = (part: Json): boolean => [...wordsIn(part)].some((word) => !known.has(word));
   const blocks = blocksOf(result);
   if (blocks.some(({ text }) => text && isLost(text)))
     return "gives the model `structuredContent` in place of the text, which says more. That text never reaches the model";
