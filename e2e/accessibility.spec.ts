@@ -52,7 +52,7 @@ for (const [colorScheme, width, onlyRules] of [
       await audit(page, "Share menu");
       await page.keyboard.press("Escape");
       await app.menu("Examples", "Client traps");
-      await app.button(/^count_words, VS Code \(GPT\): taken down/).waitFor();
+      await app.button(/^count_words, VS Code \(GPT\): blocked by/).waitFor();
       await audit(page, "Client matrix");
 
       const dialogs = {

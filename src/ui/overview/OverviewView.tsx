@@ -40,7 +40,7 @@ export default function OverviewView(): ReactNode {
       {axis === "clients" ? <ByClient /> : <ByConverter />}
       <p className="legend hint">
         <ToneIcon tone="neutral" />
-        Not fully checked, blocked by another tool, or only the warnings of the first column
+        Not fully checked, blocked by another tool, or only the problems of the first column
       </p>
     </div>
   );
@@ -62,15 +62,17 @@ function ByClient(): ReactNode {
   return (
     <Matrix
       label="Tools against clients"
-      columns={columns.map((alike) => (alike.length > 0 ? clientNames(alike) : ["Before any client"]))}
+      columns={columns.map((alike) =>
+        alike.length > 0 ? clientNames(alike, clients) : ["Before any client"],
+      )}
       cellAt={(row, column) => {
         const blocker = analysis.blockers.find(({ client }) => client === shownFor[column]);
         const hasCommonProblem = needsAttention(statusOf(findingsAt(row, null)));
         return {
           findings: findingsAt(row, shownFor[column]),
           notFine: blocker
-            ? `taken down by ${blocker.tool ?? "the catalog as a whole"}`
-            : hasCommonProblem && "only warnings that do not depend on the client",
+            ? `blocked by ${blocker.tool ?? "the catalog as a whole"}`
+            : hasCommonProblem && "only problems that do not depend on the client",
         };
       }}
       onOpen={(row, column, worst) => {

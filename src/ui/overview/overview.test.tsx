@@ -14,7 +14,7 @@ test("the overview fills in, and a cell opens its case", async () => {
 test("the client matrix shows which clients break, and opens what the model gets", async () => {
   const app = await openPlayground();
   await app.menu("Examples", "Client traps");
-  await app.button(/^count_words, .*VS Code.*: taken down by tag_document/);
+  await app.button(/^count_words, .*VS Code.*: blocked by tag_document/);
   await app.toggle("Problems only");
   await waitFor(() => expect(screen.getAllByRole("rowheader")).toHaveLength(5));
   await app.click(/^tag_document, Codex: /);
