@@ -20,7 +20,8 @@ import { type Session, withEngine } from "./session.ts";
 import { tryReadFile } from "./sources/file.ts";
 import { onInterrupt } from "./sources/server-process.ts";
 
-type Checked = Session & { findings: Finding[] };
+/** `followed` names the tools whose zod was seen. */
+type Checked = Session & { findings: Finding[]; followed: string[] };
 
 const TRIED = "The restarted server no longer has what they fix. No handler or type checker ran.";
 const NOT_TRIED = "Not tried, and no file changed. `--write` keeps them only if they work on a restart.";
@@ -33,7 +34,8 @@ export async function fixInside(argument: string | undefined, flags: FixFlags): 
     const { source, engine, task } = session;
     if (!source.trace) throw new InputError("`fix --inside` needs to see the server's zod.");
     const { findings } = await check(engine, { ...task, clients: chosenClients(session, flags.client) });
-    return { ...session, findings: await source.trace(findings) };
+    const followed = (await source.locatedTools?.())?.map(({ name }) => name) ?? [];
+    return { ...session, findings: await source.trace(findings), followed };
   };
   const before = await checkServer();
   const isAsked = (each: Finding): boolean => (cause ? each.cause === cause : each.severity !== "info");
@@ -103,6 +105,9 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   );
   const problems = [
     ...before.catalog.tools.flatMap(({ name }) => (listed.has(name) ? [] : `The tool \`${name}\` is gone.`)),
+    ...before.followed
+      .filter((name) => listed.has(name) && !after.followed.includes(name))
+      .map((name) => `The zod of \`${name}\` can no longer be seen, so its edits could not be tried.`),
     ...stayed.map((each) => `The finding at ${subjectOf(each)} stayed. ${STALE}`),
     ...added.map((each) => `New at ${subjectOf(each)}: ${each.message}`),
   ];

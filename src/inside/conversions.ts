@@ -13,7 +13,7 @@ interface Conversion extends Pick<ToolInside, "publishesOutput" | "misuse"> {
   error?: string;
 }
 
-export type ListedTool = JsonObject & { name: string; inputSchema?: JsonObject };
+export type ListedTool = JsonObject & { name: string; inputSchema?: JsonObject; outputSchema?: JsonObject };
 
 /** By object identity, because two zod schemas with different refinements give equal JSON. */
 const conversions = new WeakMap<object, Conversion>();
@@ -23,7 +23,7 @@ const SELF = Symbol("self");
 
 /** Set while the tools are listed again. A conversion that gives nothing then returns a property with its index here. */
 let marked: Conversion[] | undefined;
-const MARK = /"wiretype-conversion-(\d+)"/;
+const MARK = /"wiretype-conversion-(\d+)":\{\}/;
 
 /** Runs a conversion, and records it before the server can edit its result. */
 export function recordConversion(converter: string, args: unknown[], run: () => JsonObject): JsonObject {
@@ -65,11 +65,14 @@ export async function followTools(
   const markIn = (schema: unknown) => all[Number(MARK.exec(textOf(schema ?? {}))?.[1])];
 
   const followed = (real ?? again).map((tool): [ListedTool, RegisteredTool | undefined] => {
+    const listed: ListedTool = markIn(tool)
+      ? JSON.parse(JSON.stringify(tool).replace(RegExp(MARK, "g"), ""))
+      : tool;
     for (const schema of ["input", "output"] as const) {
       const conversion = markIn(tool[`${schema}Schema`]);
       if (conversion?.error === undefined) continue;
-      const { outputSchema: _, ...rest } = tool;
-      const inputSchema = schema === "output" ? tool.inputSchema : undefined;
+      const { outputSchema: _, ...rest } = listed;
+      const inputSchema = schema === "output" ? listed.inputSchema : undefined;
       const unlisted = {
         ...rest,
         inputSchema: inputSchema ?? { type: "object" },
@@ -81,7 +84,8 @@ export async function followTools(
     const mark = markIn(again.find(({ name }) => name === tool.name)?.inputSchema);
     const conversion =
       conversionBehind(tool.inputSchema) ?? (mark?.misuse === "given-zod-4" ? mark : undefined);
-    return [tool, conversion?.zod ? { inputSchema: conversion.zod, conversion } : undefined];
+    const outputSchema = conversionBehind(tool.outputSchema)?.zod;
+    return [listed, conversion?.zod ? { inputSchema: conversion.zod, outputSchema, conversion } : undefined];
   });
   return real || followed.some(([, tool]) => tool?.failure) ? followed : [];
 }
@@ -102,11 +106,12 @@ function membersOf({ properties, anyOf, oneOf, allOf, definitions, $defs }: Json
   return groups.find((group) => Object.keys(group).length > 0) ?? groups[0] ?? {};
 }
 
-/** The objects that outlast a spread of a schema: its members, and each schema in them. */
+/** The objects that outlast a spread of a schema: its members, each schema in them, and its `required`. */
 function lastingObjects(schema: JsonObject): object[] {
   const members = membersOf(schema);
   const schemas = Object.values(members).filter(isObject);
-  return [members, ...schemas, ...schemas.flatMap(lastingObjects)];
+  const lists = [schema.required].filter(Array.isArray);
+  return [members, ...schemas, ...schemas.flatMap(lastingObjects), ...lists];
 }
 
 const contentOf = (schema: JsonObject): string => textOf(membersOf(schema));
@@ -115,6 +120,6 @@ const contentOf = (schema: JsonObject): string => textOf(membersOf(schema));
 function textOf(json: unknown): string {
   return JSON.stringify(json, (key, value: unknown) => {
     if (typeof value === "bigint") return String(value);
-    return (key === "additionalProperties" || key === "required") && !isObject(value) ? undefined : value;
+    return key === "additionalProperties" || (key === "required" && !isObject(value)) ? undefined : value;
   });
 }

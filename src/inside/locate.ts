@@ -19,6 +19,8 @@ export function locateTools(tools: ToolInside[], displayPath: (path: string) => 
     const siteOf = (part: ZodPart): CallSite | undefined => {
       const { key, sites } = part;
       const parent = parentOf(tool, part);
+      // Here the registration is the input's root, so the output's root needs a site of its own.
+      if (!parent && tool.isAssumed && part.schema === "output") return sites[0];
       if (key === undefined || !parent) return undefined;
       // The SDK itself wraps a raw shape in an object, so top-level keys may be written in the registration.
       const isTopLevel = parent.parent === undefined;

@@ -66,6 +66,8 @@ async function withConvertedTools(owner: McpServerInternals): Promise<McpServerI
     _registeredTools: Object.fromEntries(registered),
     validateToolInput: async ({ inputSchema }, args) =>
       (inputSchema as ZodType | undefined)?.parseAsync(args),
+    // Few such servers validate their results.
+    validateToolOutput: async () => {},
   };
 }
 

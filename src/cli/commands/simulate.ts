@@ -77,7 +77,9 @@ async function run(session: Session, flags: Flags): Promise<void> {
   } else {
     const { callText } = await import("../../engine/formats/call-text.ts");
     const { isJavaScriptServer } = await import("../../engine/pipeline/exact.ts");
-    const isServerReal = isJavaScriptServer({ id: source.convert ? "inside" : state.converter });
+    const traced = await source.locatedTools?.();
+    const isServerReal =
+      traced?.some(({ name }) => name === tool.name) ?? isJavaScriptServer({ id: state.converter });
     // With only `--result`, the call is a generated sample, so it is not printed.
     const followed = !verdict ? [result] : args ? [result, verdict] : [verdict];
     print(followed.map((each) => callText(each, isServerReal, wantsColor())).join("\n"));

@@ -6,7 +6,7 @@ const cli = useCli();
 afterEach(() => expectCleanExit(cli.folder));
 
 /** Checks a low-level server. Each tool's members are on a line of their own, after the lines of `shared`. */
-async function check(tools: Record<string, string>, shared = "") {
+async function check(tools: Record<string, string>, shared = "", client = "spec") {
   const source = `const { Server } = require("@modelcontextprotocol/sdk/server/index.js");
     const { StdioServerTransport } = require("@modelcontextprotocol/sdk/server/stdio.js");
     const { ListToolsRequestSchema } = require("@modelcontextprotocol/sdk/types.js");
@@ -19,7 +19,7 @@ async function check(tools: Record<string, string>, shared = "") {
         .join("\n")}
     ] }));
     server.connect(new StdioServerTransport());`;
-  const flags = ["--inside", "--client", "spec", "--format", "json"];
+  const flags = ["--inside", "--client", client, "--format", "json"];
   const { stdout, stderr, code } = await cli.run([
     "check",
     ...flags,
@@ -32,7 +32,7 @@ async function check(tools: Record<string, string>, shared = "") {
   const found = errors.map((each) => [each.tool, { ...each, line: lines[each.position.line - 1] }]);
   const ofZod = found.filter(([, { rule }]) => rule.startsWith("zod/"));
   // One error for each tool, that of a zod rule if it has one.
-  return { code, stderr, all: errors, errors: Object.fromEntries([...found, ...ofZod]) };
+  return { code, stdout, stderr, all: errors, errors: Object.fromEntries([...found, ...ofZod]) };
 }
 
 const error = (rule, line, message, advice) => ({
@@ -69,9 +69,10 @@ test("zod 4 through `zod-to-json-schema` is an error, however the empty result i
 });
 
 test("each conversion that throws is found, at the property or the call to change", async () => {
-  const { errors } = await check(
+  const { errors, stdout } = await check(
     {
       sound: "inputSchema: z.toJSONSchema(Four)",
+      emptied: "inputSchema: zodToJsonSchema(Four)",
       dated: "inputSchema: z.toJSONSchema(Dated)",
       copied: `inputSchema: structuredClone(z.toJSONSchema(Dated, ${IO}))`,
       split: "inputSchema: z.toJSONSchema(Split)",
@@ -96,6 +97,8 @@ test("each conversion that throws is found, at the property or the call to chang
   });
   expect(errors.copied.advice + errors.standard.advice).not.toContain(IO);
   expect(errors.sound).toBeUndefined();
+  expect(errors.emptied.rule).toBe("zod/root-emptied");
+  expect(stdout).not.toContain("wiretype-conversion");
 });
 
 test("a conversion that fails in a framework is reported in the author's file", async () => {
@@ -138,4 +141,53 @@ test("the advice works, and a conversion whose error the server catches is no fa
   };
   const { code, errors } = await check(tools, SCHEMAS);
   expect([code, errors]).toEqual([0, {}]);
+});
+
+test("a server that closes each object is followed, and its maps are errors with advice that works", async () => {
+  const closed = (shape) => `inputSchema: close(z.toJSONSchema(z.object(${shape}), ${IO}))`;
+  const { errors, stderr } = await check(
+    {
+      record: closed("{ labels: z.record(z.string(), z.string()) }"),
+      loose: closed("{ labels: z.looseObject({}) }"),
+      empty: closed("{ labels: z.object({}) }"),
+      strict: closed("{ labels: z.strictObject({}) }"),
+      pairs: closed("{ labels: z.array(z.object({ key: z.string(), value: z.string() })) }"),
+    },
+    `const close = (schema) => schema.type !== "object" ? schema : { ...schema, additionalProperties: false,
+      properties: schema.properties && Object.fromEntries(Object.entries(schema.properties).map(([key, each]) => [key, close(each)])) };`,
+  );
+  expect(stderr).not.toContain("from outside");
+  expect(Object.keys(errors)).toEqual(["record", "loose", "empty"]);
+  expect(errors).toMatchObject({
+    record: error("zod/map-closed", '"record"', "the only valid value is `{}`", "z.array("),
+    loose: error("zod/map-closed", '"loose"', "the only valid value is `{}`", "z.array("),
+    empty: error("zod/keys-stripped", '"empty"', "strips every key", "z.array("),
+  });
+});
+
+test("an output schema is followed to its own lines", async () => {
+  const members = (output) => `inputSchema: z.toJSONSchema(Four), outputSchema: ${output}`;
+  const { errors, stdout } = await check(
+    {
+      list: members("z.toJSONSchema(Rows)"),
+      closed: members("z.toJSONSchema(Bag)"),
+      open: members(`z.toJSONSchema(Bag, ${IO})`),
+    },
+    `${SCHEMAS}\nconst Rows = z.array(Four);\nconst Bag = z.object({ all: z.object({}) });`,
+    "mcp-sdk-1",
+  );
+  expect(errors.list.line).toContain("const Rows");
+  const stripped = JSON.parse(stdout).findings.filter(({ rule }) => rule === "zod/keys-stripped");
+  expect(stripped).toMatchObject([{ tool: "closed", position: { line: errors.list.position.line + 1 } }]);
+});
+
+test("a call to a tool that is not followed makes no claim about zod", async () => {
+  const inputSchema = 'inputSchema: { type: "object", properties: { id: { type: "string" } } }';
+  await check({ sound: "inputSchema: z.toJSONSchema(Four)", written: inputSchema }, SCHEMAS);
+  for (const id of ["a", 1]) {
+    const flags = ["--inside", "--tool", "written", "--args", JSON.stringify({ id })];
+    const { stdout } = await cli.run(["simulate", ...flags, "--", "node", "low.cjs"]);
+    expect(stdout).toContain("published schema");
+    expect(stdout).not.toContain("zod");
+  }
 });

@@ -16,6 +16,7 @@ export const CONVERSION_CAUSES = {
   "converter-stricter": { title: "The converter rejects what the source allows" },
   "converter-alters": { title: "The converter changes valid calls" },
   "keys-stripped": { title: "zod strips keys from calls", zodIdioms: ["record"] },
+  "map-closed": { title: "A map is published as taking no keys" },
   "structure-lost": {
     title: "The converter erases a value's structure",
     explains: ["converter-looser", "annotation-lost", "array-without-items", "bare-object", "untyped"],

@@ -13,6 +13,13 @@ export function isJavaScriptServer({ id }: Pick<Converter, "id">): boolean {
   return id !== "none" && id !== "captured";
 }
 
+/** True if zod validates the tool's calls. From the inside, that needs the tool to be followed back to its zod. */
+export function runsZod({ converter, hosted }: Pick<PreparedTool, "converter" | "hosted">): boolean {
+  return (
+    isJavaScriptServer(converter) && (converter.id !== "inside" || !hosted || hosted.inside !== undefined)
+  );
+}
+
 /** The client stage nearest to the model that runs on JavaScript, and so rounds large numbers first. */
 export function roundingStage({ steps }: RoutedTool): RoutedTool["steps"][number]["stage"] | undefined {
   return steps.findLast(({ stage }) => stage.javascript)?.stage;

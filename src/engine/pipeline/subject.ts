@@ -6,7 +6,7 @@ import type { JsonObject } from "../json/value.ts";
 import { stepsInto } from "../samples/value-path.ts";
 import { Merger } from "../schema/merge/merger.ts";
 import { changesOf } from "./changes.ts";
-import { isJavaScriptServer } from "./exact.ts";
+import { runsZod } from "./exact.ts";
 import type { CallResult, PreparedTool, ResultVerdict } from "./types.ts";
 
 /** What the message of a call or a result is about. */
@@ -27,7 +27,7 @@ export function withSubject(
   verdict: CallResult | ResultVerdict,
   blocker?: Blocker,
 ): WithSubject {
-  const { tool, converter, failure } = prepared;
+  const { tool, hosted, failure } = prepared;
   const isResult = "returned" in verdict;
   const path = isResult ? undefined : namedPath(verdict);
   const firing = isResult ? (verdict.rejectedBy ?? verdict.lostBy) : namedFiring(verdict, path);
@@ -36,7 +36,9 @@ export function withSubject(
   let pointer = failure?.pointer ?? "";
   if (path && !isResult) pointer = pointerAt(schema, verdict.intended, path);
   else if (firing && !isOfOtherTool) pointer = nearestSubschema(schema, firing.pointer);
-  return { ...verdict, subject: { firing, pointer, isServerReal: isJavaScriptServer(converter) } };
+  // A server that lists its tools by itself is not assumed to validate its results.
+  const isServerReal = runsZod(prepared) && !(isResult && hosted?.inside?.isAssumed);
+  return { ...verdict, subject: { firing, pointer, isServerReal } };
 }
 
 /** The argument that `describeCall` names. */

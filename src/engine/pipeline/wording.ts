@@ -9,7 +9,7 @@ import { derivedTypes, describeType } from "../schema/types.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { shorten } from "../text.ts";
 import { changesOf } from "./changes.ts";
-import { isJavaScriptServer } from "./exact.ts";
+import { isJavaScriptServer, runsZod } from "./exact.ts";
 import type { ArgumentChange, CallResult, PreparedTool } from "./types.ts";
 
 export function describeConversionFailure({ converter, failure }: PreparedTool): string {
@@ -72,7 +72,7 @@ function describeDelivery(result: Call, byClient: ArgumentChange | undefined): s
 
 function describeRejection(prepared: PreparedTool, result: Call, byClient?: ArgumentChange): string {
   // Without zod, only the published schema was tried. A real server may strip the argument and succeed.
-  const ranZod = isJavaScriptServer(prepared.converter);
+  const ranZod = runsZod(prepared);
   const rejecter = ranZod ? "zod" : "the published schema";
   const subject = ranZod ? "zod" : "The published schema";
   if (result.intendedValid === false) {

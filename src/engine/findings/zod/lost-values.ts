@@ -1,12 +1,42 @@
 import { partsIn } from "../../hosts/observed/part-at.ts";
-import { valueIn } from "../../json/pointer.ts";
+import type { ZodPart } from "../../hosts/observed/types.ts";
+import { valueAt, valueIn } from "../../json/pointer.ts";
 import { isObject } from "../../json/value.ts";
 import { zodArgs } from "../../rules/examples.ts";
+import { propertiesOf } from "../../schema/walk.ts";
 import { code } from "../../text.ts";
 import { witnessed } from "../tool-under-test.ts";
 import { subject } from "../wording.ts";
 import { nonJsonType } from "./advice.ts";
-import { zodRules } from "./inspection.ts";
+import { type Inspection, zodRules } from "./inspection.ts";
+
+const AS_PAIRS =
+  "Write `z.array(z.object({ key: z.string(), value: z.string() }))`, with the type of its values, since this server publishes a map as closed. The tool then takes other calls, which is a breaking change.";
+
+/** True if an object is published as taking no key at all. fastmcp publishes a map among the arguments so. */
+function isPublishedEmpty({ tested }: Inspection, { schema, path, bodyPointer }: ZodPart): boolean {
+  const node = valueAt(tested.tool[`${schema}Schema`] ?? null, bodyPointer);
+  if (path.length === 0 || !isObject(node)) return false;
+  return node.additionalProperties === false && Object.keys(propertiesOf(node)).length === 0;
+}
+
+zodRules.define({
+  id: "zod/map-closed",
+  cause: "map-closed",
+  harm: "call-broken",
+  title: "A map is published as taking no keys",
+  advice: AS_PAIRS,
+  examples: zodArgs(
+    "z.record(z.string(), z.string()).meta({ additionalProperties: false })",
+    "z.record(z.string(), z.string())",
+  ),
+  detect(inspection, part) {
+    const isMap = partsIn(inspection.inside, part).some(({ path }) => path.at(-1) === "*");
+    if (!isMap || part.schema === "output" || !isPublishedEmpty(inspection, part)) return;
+    const message = `${subject(part.path)} takes any keys in zod, but is published with \`additionalProperties: false\`, so the only valid value is \`{}\``;
+    return { message, severity: "error" };
+  },
+});
 
 zodRules.define({
   id: "zod/keys-stripped",
@@ -21,7 +51,7 @@ zodRules.define({
     const written = `${subject(part.path)} is a \`z.object({})\``;
     if (part.schema === "output") {
       const message = `${written}, which is published as taking no keys, so a client rejects a result that has any.`;
-      return { message, harm: "result-refused" };
+      return isPublishedEmpty(inspection, part) ? { message, harm: "result-refused" } : undefined;
     }
     // Some servers put each tool's arguments under one key. An empty object there means no parameters too.
     if (inspection.partsOf("input").length === 2 && /^(?:params|args|arguments)$/.test(part.key ?? ""))
@@ -32,8 +62,12 @@ zodRules.define({
     // Another branch of a union may keep the keys.
     if (isObject(arrived) && "key" in arrived) return;
     const message = `${written}, which strips every key: the handler gets \`{}\`, whatever the model sends.`;
+    // zod 4 leaves an input object open, so it was the server that closed it.
+    const isClosed =
+      part.zod === 4 && !inspection.inside.publishesOutput && isPublishedEmpty(inspection, part);
     return {
       message,
+      ...(isClosed && { advice: AS_PAIRS, hasZodAdvice: true }),
       // The keys are lost even if no example call shows it, as when another argument's refinement rejects every call.
       ...(!inspection.isInUnion(part) && { severity: "error" }),
       ...(result && arrived && witnessed(result)),

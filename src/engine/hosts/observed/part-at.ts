@@ -34,9 +34,12 @@ export function parentOf({ parts }: ToolInside, { parent }: ZodPart): ZodPart | 
 /** The line of code for a schema location: that of the nearest enclosing property, or else the tool's registration. */
 function siteAt(inside: ToolInside, location: Pick<ZodPart, "schema" | "pointer">): CallSite | undefined {
   for (let part = partAt(inside, location); part; part = parentOf(inside, part)) {
-    if (part.key !== undefined && part.sites[0]) return part.sites[0];
+    if (part.sites[0]) return part.sites[0];
   }
-  return inside.registration[0];
+  // A server that lists its tools by itself may have only the line of the input schema.
+  return inside.isAssumed && location.schema === "output" && !inside.failure
+    ? undefined
+    : inside.registration[0];
 }
 
 /** Findings with the `file` and `position` of their tools' code, where that is known. */
