@@ -50,7 +50,7 @@ describe("two real clients that record into one file", () => {
   test("the JSON and SARIF reports say what the log covered, for the chosen tools", async () => {
     const flags = ["--tool", "healthy", "--format", "json", "--report", "sarif=covered.sarif"];
     const { log } = JSON.parse((await run(["check", "calls.jsonl", ...flags])).stdout);
-    const tools = { called: ["healthy"], withErrors: [], uncalled: [] };
+    const tools = { called: ["healthy"], withErrors: [], failing: [], uncalled: [] };
     expect(log).toMatchObject({ calls: 2, results: 2, errors: 0, outdated: 0, tools });
     expect(JSON.parse(read("covered.sarif")).runs[0].properties).toEqual({ log });
   });

@@ -107,6 +107,7 @@ test("the rows account for every call and every tool", () => {
   expect(read(start("s"), list(a, b, c), call("a", "1"), failed, call("a", "")[0]).rows).toEqual({
     "Checked in the log":
       "3 calls to 2 of 3 tools: 1 result, 1 JSON-RPC error (from `b`) and 1 with no answer",
+    "No call succeeded": "`b`, so no ordinary result was checked",
     "No call checked": "`c`",
   });
 });

@@ -61,8 +61,9 @@ export interface Exchange {
   error?: string;
 }
 
-export function endedInError({ error, result }: Exchange): boolean {
-  return error !== undefined || Boolean(result?.value.isError);
+/** True for a call that got an error, or no answer. */
+export function hasFailed({ result }: Exchange): boolean {
+  return !result || Boolean(result.value.isError);
 }
 
 /** What a report must say of a log, beside its calls. */

@@ -73,6 +73,7 @@ export const CATALOG_CAUSES = {
     advice:
       "Put the whole answer in both `content` and `structuredContent`. A tool with no output schema may send `content` alone.",
   },
+  "stray-answer": { title: "A result has its answer in neither `content` nor `structuredContent`" },
   "large-result": {
     title: "A result is larger than some clients pass on",
     advice: "Return less at a time, with a filter or with pages.",

@@ -3,8 +3,10 @@
 import type { Exchange, Recorded, Tool } from "../catalog/types.ts";
 import { SDK_2 } from "../clients/sdk/validators.ts";
 import { outputSubschemaName } from "../clients/wording.ts";
+import { rejectionIssues } from "../hosts/rejection-paths.ts";
+import { formatPath } from "../json/pointer.ts";
 import type { JsonObject } from "../json/value.ts";
-import { errorOf, INPUT_REJECTED, OUTPUT_REJECTED } from "../pipeline/recorded.ts";
+import { errorOf, INPUT_REJECTED, OUTPUT_REJECTED, RESULT_MALFORMED } from "../pipeline/recorded.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
 import { logOf } from "../rules/examples.ts";
 import { defineRule, type Rule } from "../rules/rule.ts";
@@ -53,6 +55,19 @@ const resultReplaced = defineRule({
   },
 });
 
+const resultMalformed = defineRule({
+  id: "recorded/result-malformed",
+  cause: "malformed-result",
+  harm: "result-refused",
+  title: "The server's SDK sent an error in place of a malformed result",
+  advice:
+    'Return an object such as `{ content: [{ type: "text", text: JSON.stringify(data) }] }`. A `text` is a string, an image\'s `data` is bare base64, and `structuredContent` is an object.',
+  examples: {
+    flags: { text: logOf({}, { code: -32602, message: "Invalid tools/call result: no object" }, "error") },
+    passes: { text: logOf({}, { code: -32603, message: "No such note." }, "error") },
+  },
+});
+
 const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "), 200);
 
 /** Only the server could tell whether it rejects a redacted copy too, and its reason may quote the value. */
@@ -75,6 +90,15 @@ export function replacedFindings({ tool }: PreparedTool, result: Recorded): Loca
     const said = `The server sent an error in place of the handler's result, which fails ${outputSubschemaName(pointer)}`;
     return serverFinding(resultReplaced, said, text, result, { tool: tool.name, schema: "output", pointer });
   });
+}
+
+/** The log lacks the handler's result, so the example is the call. */
+export function malformedFindings({ tool }: PreparedTool, { call, error = "" }: Exchange): LocatedFinding[] {
+  const [, reason] = RESULT_MALFORMED.exec(error) ?? [];
+  if (reason === undefined) return [];
+  const [{ text = reason, paths: [path] = [] } = {}] = rejectionIssues(reason);
+  const issue = path?.length ? `${text} at ${formatPath(path)}` : text;
+  return [serverFinding(resultMalformed, resultMalformed.title, issue, call, { tool: tool.name })];
 }
 
 /** The server's own rejection of a call that the reference validator lets through. */

@@ -4,6 +4,7 @@ import type { Exchange, Recorded } from "../catalog/types.ts";
 import { type ClientId, pin, productOf } from "../clients/ids.ts";
 import { releasesOf } from "../clients/releases.ts";
 import { sendCall } from "../clients/send.ts";
+import { AS_TEXT_BLOCK } from "../clients/steps/answer.ts";
 import { ARRIVED_AS_TEXT } from "../clients/steps/json-text.ts";
 import type { Firing } from "../clients/types.ts";
 import type { Path } from "../json/pointer.ts";
@@ -12,13 +13,15 @@ import { runCall } from "../pipeline/call.ts";
 import { mismatchAdvice } from "../pipeline/mismatch-advice.ts";
 import { checkOutput, runResult } from "../pipeline/result.ts";
 import type { PreparedTool } from "../pipeline/types.ts";
+import { logOf } from "../rules/examples.ts";
+import { defineRule } from "../rules/rule.ts";
 import { describeIssue, memberPath } from "../schema/issue.ts";
 import { code, sentence } from "../text.ts";
 import { firingFinding } from "./clients.ts";
 import { createFinding } from "./create.ts";
 import { identityOf, isSameFinding } from "./identity.ts";
 import { versionsForResults, withOlderVersions } from "./older-versions.ts";
-import { invalidArgument, rejectedFindings, replacedFindings } from "./recorded-errors.ts";
+import { invalidArgument, malformedFindings, rejectedFindings, replacedFindings } from "./recorded-errors.ts";
 import { locateIssues, textOf } from "./recorded-locations.ts";
 import { redact } from "./redact.ts";
 import { stoppedReport } from "./stopped.ts";
@@ -38,7 +41,8 @@ export async function recordedFindings(
 ): Promise<LocatedFinding[]> {
   const calls = exchanges.map(({ call }) => call);
   const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, clients, args));
-  findings.push(...exchanges.flatMap((exchange) => rejectedFindings(prepared, exchange)));
+  for (const exchange of exchanges)
+    findings.push(...rejectedFindings(prepared, exchange), ...malformedFindings(prepared, exchange));
   const results = exchanges.flatMap(({ result }) => result ?? []);
   findings.push(...results.flatMap((result) => replacedFindings(prepared, result)));
   const copies = new Map<string, JsonObject | undefined>();
@@ -98,6 +102,18 @@ function missingKeys(prepared: PreparedTool, result: JsonObject): Path {
   return issues.flatMap((issue) => memberPath(issue).slice(issue.path.length));
 }
 
+const answerOutside = defineRule({
+  id: "recorded/answer-outside",
+  cause: "stray-answer",
+  harm: "answer-lost",
+  title: "A result has its answer in members that MCP does not have",
+  advice: AS_TEXT_BLOCK,
+  examples: {
+    flags: { text: logOf({}, { content: [], id: 7 }) },
+    passes: { text: logOf({}, { content: [], _meta: { id: 7 } }) },
+  },
+});
+
 async function resultFindings(
   prepared: PreparedTool,
   client: ClientId,
@@ -105,11 +121,15 @@ async function resultFindings(
 ): Promise<Finding[]> {
   // The check of the schema already reports a tool that the client does not have.
   if ((await prepared.routedToolFor(client))?.view.blockedBy) return [];
-  const { rejectedBy, lostBy, message, outcome } = await runResult(prepared, client, result);
+  const { rejectedBy, lostBy, message, outcome, certainty } = await runResult(prepared, client, result);
   const firing = rejectedBy ?? lostBy;
-  if (!firing) return [];
   const { tool } = prepared;
-  const finding = firingFinding(tool.name, client, firing, { message, witness: result, outcome });
+  const shown = { message, witness: result, outcome, certainty };
+  if (!firing)
+    return outcome === "altered"
+      ? [createFinding(answerOutside, { ...shown, tool: tool.name, client, schema: "output" })]
+      : [];
+  const finding = firingFinding(tool.name, client, firing, shown);
   if (!firing.mismatches) return [{ ...finding, pointer: firing.pointer }];
   return locateIssues(tool, tool.outputSchema ?? {}, firing.mismatches, result.structuredContent).map(
     ({ pointer, message, keyword }) => ({

@@ -25,9 +25,17 @@ function mask(text: string): string {
   return text.replace(/\d/g, "0").replace(DATE, "2000-01-01");
 }
 
+/** Numbers that may fail as this one does, and tell at most its sign and its magnitude. */
+function replacementsFor(value: number, published: string): number[] {
+  const magnitude = Math.sign(value) * 10 ** Math.floor(Math.log10(Math.abs(value)));
+  const own = published.match(/-?\d[\d.]*/g)?.includes(String(value)) ? [value] : [];
+  return [0, 1, -1, 0.5, magnitude, magnitude * 10, magnitude + 1 / 3, ...own].filter(Number.isFinite);
+}
+
 export function isPublicKey(key: string, published: string): boolean {
   // A map's keys are data. Otherwise a plain name is one that the handler's code has, such as an extra key.
-  const isName = /^[A-Za-z_]+$/.test(key) && !HAS_MAP.test(published);
+  // One capitalised word may be a person or a place.
+  const isName = /^(?![A-Z][a-z]+$)[A-Za-z_]+$/.test(key) && !HAS_MAP.test(published);
   return isName || PROTOCOL_KEYS.test(key) || published.includes(JSON.stringify(key));
 }
 
@@ -61,7 +69,10 @@ export async function redact(
 async function shrink(value: Json, shows: Shows, published: string, sample?: Json): Promise<Json> {
   // Replaced text may not match a `pattern`, so the parts of a generated sample are tried first.
   if (sample !== undefined && (await shows(sample))) return sample;
-  if (typeof value === "number") return (await shows(0)) ? 0 : (await shows(1)) ? 1 : value;
+  if (typeof value === "number") {
+    for (const other of replacementsFor(value, published)) if (await shows(other)) return other;
+    return 0;
+  }
   if (typeof value === "string") {
     if (BLOCK_TYPES.test(value) || published.includes(JSON.stringify(value))) return value;
     const short = mask(value.slice(0, SHORT_TEXT));

@@ -6,7 +6,7 @@ import type { ClientRow } from "./summary.ts";
 export function logRows(log: LogCoverage | undefined): ClientRow[] {
   if (!log) return [];
   const { servers, calls, results, errors, earlier, restartLine, outdated } = log;
-  const { called, withErrors, uncalled } = log.tools;
+  const { called, withErrors, failing, uncalled } = log.tools;
   const unanswered = calls - results - errors;
   const answers = [
     count(results, "result"),
@@ -22,6 +22,7 @@ export function logRows(log: LogCoverage | undefined): ClientRow[] {
     "From earlier runs":
       earlier > 0 &&
       `${withCommas(earlier)} of those calls, before line ${restartLine}: if a handler has changed since, delete the log and record again`,
+    "No call succeeded": failing.length > 0 && `${codeList(failing)}, so no ordinary result was checked`,
     "No call checked": calls > 0 && uncalled.length > 0 && codeList(uncalled),
     "Left out": outdated > 0 && `${count(outdated, "call")} made under another list than the last`,
   };

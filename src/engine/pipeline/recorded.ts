@@ -14,11 +14,14 @@ export const INPUT_REJECTED =
 export const OUTPUT_REJECTED =
   /^(?:MCP error -32602: )?Output validation error: (?:Invalid structured content for tool \S+: )?(.*)/s;
 
+/** How SDK 1.x and 2.x word their rejection of a result that is no `CallToolResult`. */
+export const RESULT_MALFORMED = /^(?:MCP error -32602: )?Invalid tools\/call result: (.*)/s;
+
 /** The text of a JSON-RPC error, or of an error result. Empty for a success. */
 export const errorOf = ({ error, result }: Pick<Exchange, "error" | "result">): string =>
   error ?? (result?.value.isError ? String(valueAt(result.value, "/content/0/text") ?? "") : "");
 
-/** Corrects a verdict by `failures`: the exchanges of its tool that ended in an error. */
+/** Corrects a verdict by `failures`: the exchanges of its tool that did not succeed. */
 export function asRecorded<V extends Verdict>(prepared: PreparedTool, verdict: V, failures?: Exchange[]): V;
 export function asRecorded(
   { converter }: PreparedTool,
@@ -36,8 +39,8 @@ function recordedCall(verdict: CallResult, failures: readonly Exchange[]): CallR
   if (errors.length === 0) return verdict;
   const text = errors.find((error) => INPUT_REJECTED.test(error));
   if (text === undefined) {
-    const message = `${verdict.message} In the log, the server answered this call with an error.`;
-    return { ...verdict, message, recordedError: errors[0] };
+    const end = errors[0] ? "the server answered this call with an error" : "this call did not succeed";
+    return { ...verdict, message: `${verdict.message} In the log, ${end}.`, recordedError: errors[0] };
   }
   return {
     ...verdict,

@@ -94,8 +94,12 @@ async function followResult(
       sent,
       given,
     };
+  const arrived = { ...blocked, stage: null, certainty, sent, given };
+  const { AS_TEXT_BLOCK, strayAnswer } = await import("../clients/steps/answer.ts");
+  const stray = strayAnswer(sent, given);
+  if (stray) return { ...arrived, outcome: "altered", message: stray, advice: AS_TEXT_BLOCK };
   const message = `${describeDelivery(prepared, client, sent)} ${passed.caveat}`.trim();
-  return { ...blocked, outcome: "delivered", stage: null, certainty, message, sent, given };
+  return { ...arrived, outcome: "delivered", message };
 }
 
 /** Why the output schema, as the author wrote it, rejects a result: in words, and as issues from the result's root. */

@@ -154,7 +154,7 @@ function resultSent(result: ResultVerdict): Step {
 function resultChecked(result: ResultVerdict): Step {
   const { rejectedBy, lostBy, thrown, stage, sent } = result;
   if (stage === "server") return { tone: "neutral", status: sent ? "passed the error on" : "got no result" };
-  if (lostBy) return { tone: "error", status: "lost it", text: lostBy.rule.title };
+  if (result.outcome === "altered") return { tone: "error", status: "lost it", text: lostBy?.rule.title };
   if (!rejectedBy) return { tone: toneOfPassing(result), status: "passed it", text: "No rule rejects it." };
   const status = neverRuns(result) ? "lost the tool" : "rejected it";
   return { tone: "error", status, error: thrown, text: thrown ? undefined : rejectedBy.rule.title };

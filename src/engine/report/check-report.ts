@@ -42,8 +42,9 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
   const { clients, optIn, only, omittedTools = 0 } = checked;
   const tools = checked.tools.filter(({ name }) => isAmong(only, name));
   const log = logCoverage(checked.catalog, tools);
-  // A log cannot show that a baseline's entry is stale for a tool that has no call.
-  const hasTool = (name: string): boolean => isAmong(log?.tools.called ?? only, name);
+  // A log cannot show that a baseline's entry is stale for a tool that has no successful call.
+  const hasTool = (name: string): boolean =>
+    isAmong(log?.tools.called ?? only, name) && !log?.tools.failing.includes(name);
   const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
   const usability = usabilityOf(all, clients, omittedTools > 0);
   return {

@@ -1,4 +1,4 @@
-import type { Catalog, Exchange, LogScope } from "../catalog/types.ts";
+import { type Catalog, type Exchange, hasFailed, type LogScope } from "../catalog/types.ts";
 
 /** What was checked of a log, and what was not. The JSON and SARIF reports give it as it is. */
 export interface LogCoverage extends LogScope {
@@ -8,8 +8,8 @@ export interface LogCoverage extends LogScope {
   errors: number;
   /** The calls before `restartLine`. */
   earlier: number;
-  /** The names of the tools that have a call, a JSON-RPC error, and no call. */
-  tools: { called: string[]; withErrors: string[]; uncalled: string[] };
+  /** The names of the tools that have a call, a JSON-RPC error, calls of which none succeeded, and no call. */
+  tools: { called: string[]; withErrors: string[]; failing: string[]; uncalled: string[] };
 }
 
 export type Logged = Pick<Catalog, "exchanges" | "log">;
@@ -26,6 +26,8 @@ export function logCoverage(
   const calls = exchanges.filter(({ tool }) => listed.has(tool));
   const errors = calls.filter(({ error }) => error !== undefined);
   const called = toolsOf(calls);
+  const working = toolsOf(calls.filter((each) => !hasFailed(each)));
+  const failing = [...called].filter((name) => !working.has(name));
   const uncalled = [...listed].filter((name) => !called.has(name));
   return {
     ...log,
@@ -33,6 +35,6 @@ export function logCoverage(
     results: calls.filter(({ result }) => result).length,
     errors: errors.length,
     earlier: calls.filter(({ call }) => call.position.line < (log.restartLine ?? 0)).length,
-    tools: { called: [...called], withErrors: [...toolsOf(errors)], uncalled },
+    tools: { called: [...called], withErrors: [...toolsOf(errors)], failing, uncalled },
   };
 }

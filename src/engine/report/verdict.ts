@@ -70,6 +70,7 @@ export function riskOf(finding: Finding): string {
   if (isTotal) return `The whole ${HARMS[harm].possible}`;
   if (harm === "tool-lost") return "Some tools may be lost";
   if (harm === "result-refused") return "Some results may be rejected";
+  if (harm === "answer-lost") return "Some answers may be lost";
   if (harm !== "call-broken") return "";
   return restsOnReports(evidence) ? "Some calls are reported to break" : "Some calls may break";
 }

@@ -63,11 +63,11 @@ export function tool(members: JsonObject = {}): Example {
 }
 
 /** A log of a list and one call. The tool's `value` is a string. */
-export function logOf(call: JsonObject, result?: JsonObject): string {
+export function logOf(call: JsonObject, result?: JsonObject, member = "result"): string {
   const messages = [
     { id: 1, result: { tools: optionalArg(STRING).tools } },
     { id: 2, method: "tools/call", params: { name: "my_tool", arguments: call } },
-    ...(result ? [{ id: 2, result }] : []),
+    ...(result ? [{ id: 2, [member]: result }] : []),
   ];
   return messages.map((message) => JSON.stringify({ jsonrpc: "2.0", ...message })).join("\n");
 }

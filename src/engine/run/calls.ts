@@ -1,4 +1,4 @@
-import { endedInError } from "../catalog/types.ts";
+import { hasFailed } from "../catalog/types.ts";
 import { numberNames } from "../clients/blockers.ts";
 import type { ClientId } from "../clients/ids.ts";
 import { loadRoute } from "../clients/load.ts";
@@ -38,7 +38,7 @@ export async function simulateCall<C extends TaskPayload>(
 ): Promise<CallResult> {
   const listing = await listCatalog(runner, { catalog, setup: call.setup, client }, watch);
   const blocker = listing.blocker ?? listing.shadowed.find(({ tool }) => tool === call.tool.name);
-  const failures = catalog.exchanges?.filter((each) => each.tool === call.tool.name && endedInError(each));
+  const failures = catalog.exchanges?.filter((each) => each.tool === call.tool.name && hasFailed(each));
   const result = await runner.run("callTool", { ...call, client, blocker, failures }, watch?.signal);
   const unknown = listing.listed.find(({ entry }) => "reason" in entry && entry.isUnchecked)?.entry;
   if (unknown && "reason" in unknown && client !== "spec" && result.outcome !== "blocked")

@@ -3,6 +3,8 @@ import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
 import { applyBaseline } from "../report/baseline.ts";
+import { logCoverage } from "../report/log-coverage.ts";
+import { verdictOf } from "../report/verdict.ts";
 import { checkRecorded } from "./check-recorded.ts";
 import { analyze, simulate } from "./library.ts";
 import { inlineRunner } from "./tasks.ts";
@@ -224,4 +226,55 @@ test("problems share a block only if their rules, clients and advice are the sam
     .map((cause) => cause.locations.map((index) => findings[index].tool).join());
   expect(blocks.sort()).toEqual(["extra,extra_too", "more_text", "no_text", "replaced"]);
   expect(new Set(causes.map(({ key }) => key)).size).toBe(causes.length);
+});
+
+test.each([
+  [{ rows: ["Ann"] }, "altered", ["recorded/answer-outside"]],
+  [{ _meta: { rows: ["Ann"] } }, "delivered", []],
+  [{ task: { taskId: "a" } }, "delivered", []],
+  [{}, "delivered", []],
+])("a result with %j beside an empty `content` is %s", async (members, outcome, rules) => {
+  const result = { content: [], ...members };
+  const log = logWith([{ outputSchema: undefined }, result]);
+  const findings = await findingsIn(log, ["claude-code"]);
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+  expect(JSON.stringify(findings.map(shareable))).not.toContain("Ann");
+  const verdict = await simulate(readCatalog(log), { tool: "move", client: "claude-code", result });
+  expect(verdict.result.outcome).toBe(outcome);
+  const { state } = verdictOf(findings, [], [tool]);
+  expect(state).toBe(outcome === "altered" ? "risky" : "ok");
+});
+
+test.each([
+  [{ type: "integer" }, 81234.56, 0.5],
+  [{ maximum: 5000 }, 81234, 10_000],
+  [{ maximum: 50_000 }, 81234, 100_000],
+  [{ minimum: -100 }, -81234, -10_000],
+  [{ not: { minimum: 81_000, maximum: 82_000 } }, 81234, undefined],
+])("a number that fails %j is replaced, or not shared", async (pay, value, replacement) => {
+  const [{ recorded }] = await findingsIn(logWith([{ outputSchema: object({ pay }) }, both({ pay: value })]));
+  expect(recorded.redacted?.structuredContent.pay).toBe(replacement);
+});
+
+test("an extra key that may be a name is not shared", async () => {
+  const findings = await findingsIn(logWith([{ outputSchema: BOOK }, both({ ...book, Lindqvist: 1 })]));
+  expect(findings).toMatchObject([{ recorded: { redacted: { structuredContent: { Aaaaaaaaa: 0 } } } }]);
+  expect(JSON.stringify(findings.map(shareable))).not.toContain("Lindqvist");
+});
+
+test("a tool is named if none of its calls succeeded", () => {
+  const failingIn = (...messages) => logCoverage(readCatalog(logOf(messages)), [tool]).tools.failing;
+  expect(failingIn(call(1), failed(1, "No token"))).toEqual(["move"]);
+  expect(failingIn(call(1), { id: 1, error: { code: -32603, message: "No" } })).toEqual(["move"]);
+  expect(failingIn(call(1))).toEqual(["move"]);
+  expect(failingIn(call(1), failed(1, "No token"), call(2), answer(2, []))).toEqual([]);
+});
+
+test("a finding on a result is as certain as its verdict", async () => {
+  const result = both({ ...book, shelf: 1 });
+  const log = logWith([{ outputSchema: BOOK }, result]);
+  for (const client of ["claude-desktop", "gemini-cli", "mcp-sdk-1"]) {
+    const { certainty } = (await simulate(readCatalog(log), { tool: "move", client, result })).result;
+    expect(await findingsIn(log, [client])).toMatchObject([{ certainty }]);
+  }
 });

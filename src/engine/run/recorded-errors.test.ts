@@ -1,3 +1,4 @@
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { McpServer as Server1 } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { McpServer as Server2 } from "@modelcontextprotocol/server";
 import { expect, test } from "vitest";
@@ -137,3 +138,23 @@ test.each([
     expect(await warningsWith({ [at]: rule })).toEqual([]);
   },
 );
+
+test.each([
+  [{ content: [{ type: "text", text: { name: "Ann" } }] }, "at content[0]."],
+  [{ content: [{ type: "image", mimeType: "image/png", data: "data:image/png;base64,AA==" }] }, "content[0]"],
+  [{ content: "Ann" }, "at content."],
+])("the error that each SDK sends for the malformed result %j is a finding", async (result, where) => {
+  for (const Server of [Server1, Server2]) {
+    const server = new Server({ name: "test", version: "1" });
+    server.registerTool("move", {}, () => result);
+    const [near, far] = InMemoryTransport.createLinkedPair();
+    await server.connect(far);
+    const answered = new Promise((resolve) => Object.assign(near, { onmessage: resolve }));
+    await near.send({ jsonrpc: "2.0", ...call(1) });
+    const findings = await findingsIn(logOf([call(1), await answered]));
+    expect(findings).toMatchObject([
+      { rule: "recorded/result-malformed", severity: "error", message: expect.stringContaining(where) },
+    ]);
+    await server.close();
+  }
+});

@@ -1,5 +1,5 @@
 import { PAYLOAD_NOUNS, typedFor } from "../../case/case.ts";
-import { endedInError } from "../../engine/catalog/types.ts";
+import { hasFailed } from "../../engine/catalog/types.ts";
 import type { Blocker } from "../../engine/clients/types.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { PayloadRequest } from "../../runtime/handlers/calls.ts";
@@ -55,7 +55,7 @@ export function deriveCall(): void {
     async ({ tool, direction, log = [], isTyped }, publish, signal) => {
       const exchanges = log.filter((each) => each.tool === tool?.name);
       const recorded = exchanges.flatMap((each) => each[PAYLOAD_NOUNS[direction]] ?? []);
-      const failed = exchanges.filter(endedInError);
+      const failed = exchanges.filter(hasFailed);
       // Undefined for none, since a new array would send the call again.
       const failures = failed[0] && failed;
       publish({ recorded, failures, startingCall: recorded[0] && printJson(recorded[0].value).text });

@@ -129,3 +129,20 @@ test("a log stays private in a review, under an error, and when it cannot be rea
   await app.open(noteLog().replace(/.*\n/, ""), "no-list.jsonl");
   await expectAllPrivate(app, []);
 }, 60_000);
+
+test("a tool that has no recorded result opens on its call, and a lost answer is shared as one", async () => {
+  const app = await openPlayground();
+  const outputSchema = { type: "object", properties: { rows: { type: "integer" } } };
+  const tools = [{ ...toolOf("report", {}), outputSchema }, toolOf("crash", {})];
+  const result = { content: [{ type: "text", text: `Ask ${CANARY}.` }], structuredContent: { rows: 3 } };
+  const called = (id, name) => ({ id, method: "tools/call", params: { name, arguments: {} } });
+  const messages = [{ id: 0, result: { tools } }, called(1, "report"), { id: 1, result }];
+  messages.push(called(2, "crash"), { id: 2, error: { code: -32603, message: "No database" } });
+  await app.open(messages.map((each) => JSON.stringify({ jsonrpc: "2.0", ...each })).join("\n"), "a.jsonl");
+  await app.expectText(await app.summary(), "No call succeeded");
+  await app.user.click(await app.find("[data-cause=split-answer] [data-testid=show-example]"));
+  await app.expectOutcome("altered");
+  expect(await app.share("Copy bug report")).toContain('"text":"Aaa aaaaaa."');
+  await app.tool("crash");
+  await app.expectOutcome("delivered", "the server answered this call with an error");
+});

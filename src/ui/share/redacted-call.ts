@@ -35,7 +35,10 @@ export async function redactedCall({ tool, setup, call, analysis }: Results): Pr
   // The sample is a success, so an error takes no part of it.
   const isError = isResult(call.result) && call.result.returned.isError;
   const sample = isError ? undefined : await foreground.request(START[direction], tool);
-  const copy = await redact(JSON.parse(call.payload), shows, tool.json, sample);
+  // The sample's text repeats its data, which would make a lost answer look like another problem.
+  const isLost = direction === "output" && call.result.outcome === "altered";
+  const parts = isLost ? { ...sample, content: [] } : sample;
+  const copy = await redact(JSON.parse(call.payload), shows, tool.json, parts);
   if (copy !== undefined && (await shows(copy))) return sendJson(copy);
   throw new Error(`With its text replaced, this ${kind} gets another verdict. Choose another sample.`);
 }

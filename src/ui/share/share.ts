@@ -16,7 +16,8 @@ import { isLocal } from "./bug-report.ts";
 import { type Copy, copyLater, copyText } from "./copy.ts";
 import { downloadCase } from "./download.ts";
 
-export const REDACTED = "The log is left out. A call or a result here replaces the recorded one.";
+export const REDACTED =
+  "The log is left out. A call or a result here replaces the recorded one, and keeps only its plain key names.";
 
 interface Shared {
   state: Case;

@@ -62,4 +62,12 @@ function showExampleCall(index: number): void {
       direction: worst.schema,
       shownCall: printJson(worst.witness).text,
     });
+  else if (hasOnlyCalls(index)) setSelection({ direction: "input" });
+}
+
+/** True if a log has calls to the tool, but no result. A generated result would pass for what the tool did. */
+function hasOnlyCalls(index: number): boolean {
+  const { catalog, tools } = currentResults();
+  const own = catalog.summary?.exchanges?.filter(({ tool }) => tool === tools[index]?.name) ?? [];
+  return own.length > 0 && own.every(({ result }) => !result);
 }

@@ -111,6 +111,7 @@ function basisOf(verdict: PayloadVerdict, finding?: Finding): Pick<Statement, "b
     return subject.isServerReal
       ? { basis: "ran", source: "real zod" }
       : { basis: "predicted", source: "from the schema" };
+  if (!isClient(client)) return { basis: "predicted", source: "from the specification" };
   const name = clientLabel(pin(client));
   const certainty = finding?.certainty ?? verdict.certainty;
   if (certainty === "unknown") return { basis: "not checked", source: `no firm evidence for ${name}` };

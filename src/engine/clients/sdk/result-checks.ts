@@ -7,6 +7,7 @@ import type { Failure } from "../ajv/check.ts";
 import { fitsFormat } from "../ajv/formats.ts";
 import { argumentName, describeFailure } from "../ajv/run.ts";
 import type { ResultDraft } from "../drafts.ts";
+import { AS_TEXT_BLOCK } from "../steps/answer.ts";
 import { SDK_1, SDK_2 } from "./validators.ts";
 
 type Major = 1 | 2;
@@ -51,9 +52,8 @@ function adviceAt(result: JsonObject, path: Path): string | undefined {
   if (value === null) return `Leave ${code(formatPath(path))} out in place of null.`;
   if (path[0] !== "content" || path.length !== 2) return undefined;
   const type = isObject(value) ? value.type : undefined;
-  const asText = 'Return the data as a text block: `{ type: "text", text: JSON.stringify(data) }`.';
-  if (typeof type !== "string" || type === "text") return asText;
-  return BLOCK_TYPES.includes(type) ? undefined : `MCP has no block of type ${code(type)}. ${asText}`;
+  if (typeof type !== "string" || type === "text") return AS_TEXT_BLOCK;
+  return BLOCK_TYPES.includes(type) ? undefined : `MCP has no block of type ${code(type)}. ${AS_TEXT_BLOCK}`;
 }
 
 /** The output schema to check results against. Undefined if it is absent, not of type object, or does not compile. */

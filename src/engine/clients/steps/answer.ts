@@ -1,5 +1,6 @@
 /** Whether the model gets a result's answer, which may be in `content`, in `structuredContent` or in both. */
-import { isObject, type Json, type JsonObject, tryParseJson } from "../../json/value.ts";
+import { isObject, type Json, type JsonObject, jsonEqual, omit, tryParseJson } from "../../json/value.ts";
+import { codeList } from "../../text.ts";
 import { blocksOf } from "./content.ts";
 
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -29,4 +30,20 @@ export function lostAnswer(result: JsonObject, given: Json): string | undefined 
   if (blocks.every(({ text }) => text === "") && isLost(structuredContent))
     return "gives the model `content` alone, which is empty. The answer in `structuredContent` never reaches the model";
   return undefined;
+}
+
+export const AS_TEXT_BLOCK =
+  'Return the data as a text block: `{ type: "text", text: JSON.stringify(data) }`.';
+
+const RESULT_MEMBERS = ["content", "isError", "_meta", "resultType", "task"];
+
+/** A sentence on data that is only in a result's own members, as when a handler returns it bare, and that `given` lacks. */
+export function strayAnswer(result: JsonObject, given: Json): string | undefined {
+  const { content, structuredContent, resultType = "complete" } = result;
+  if (!jsonEqual(content, []) || structuredContent !== undefined || resultType !== "complete")
+    return undefined;
+  const stray = omit(result, ...RESULT_MEMBERS);
+  const known = wordsIn(given);
+  if ([...wordsIn(stray)].every((word) => known.has(word))) return undefined;
+  return `The result has ${codeList(Object.keys(stray))} beside an empty \`content\`, but MCP has no such member, so the model gets no answer.`;
 }

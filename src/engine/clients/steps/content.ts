@@ -25,7 +25,7 @@ export const ANSWER_IN_TEXT = {
   harm: "answer-lost",
   title: "`structuredContent` replaces the text",
   advice:
-    "Put the whole answer in `structuredContent` too. Only a tool with no output schema may leave it out.",
+    "Put the whole answer in `structuredContent` too, and declare any new key in the output schema. Only a tool with no output schema may leave it out.",
   examples: { ...tool(), flags: { result: { ...TEXT_RESULT, ...STRUCTURED } }, passes: IN_BOTH },
 } satisfies RulePart;
 
