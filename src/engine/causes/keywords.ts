@@ -51,6 +51,7 @@ export const KEYWORD_CAUSES = {
   unsatisfiable: {
     title: "No value can pass a schema",
     patches: ["merge-branches", "one-of-to-any-of", "nested-one-ofs-to-any-of"],
+    zodIdioms: ["no-pipe"],
   },
   "large-bound": {
     title: "A length has a bound too large for a grammar",

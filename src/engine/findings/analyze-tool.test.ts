@@ -29,6 +29,7 @@ describe("faults of the source", () => {
     ["warning source/one-of-overlap /properties/a/oneOf/0", { oneOf: [{ oneOf: [text, text] }, text] }],
     ["warning source/unsatisfiable /properties/a", { type: "integer", minimum: 3, maximum: 2 }],
     ["warning source/unsatisfiable /properties/a", { type: "string", enum: [1] }],
+    ["warning source/unsatisfiable /properties/a", { allOf: [text, { type: "integer" }] }],
     ["warning source/invalid-schema /properties/a", { type: "integer", minimum: 0, exclusiveMinimum: true }],
     ["warning source/invalid-pattern /properties/a", { type: "string", pattern: "(?P<id>a)" }],
     ["warning source/invalid-pattern /properties/a", { type: "object", patternProperties: { "(": text } }],
@@ -41,6 +42,16 @@ describe("faults of the source", () => {
     ["error analysis/no-sample /properties/a", { type: "array", items: text, minItems: 1e9 }],
   ])("finds %s in %j", async (expected, a) => {
     expect(brief(await findingsOf(object({ a })))).toEqual([expected]);
+  });
+
+  it.each([
+    ["source/unsatisfiable", requiring({ a: { allOf: [text, { type: "integer" }] } })],
+    ["source/unsatisfiable", requiring({ a: requiring({ b: { type: "integer", minimum: 3, maximum: 2 } }) })],
+    ["analysis/no-sample", object({}, { required: ["a"], additionalProperties: false })],
+  ])("gives a tool that has no valid call the error %s", async (rule, schema) => {
+    expect((await findingsOf(schema)).filter(({ severity }) => severity === "error")).toMatchObject([
+      { rule },
+    ]);
   });
 
   it.each([

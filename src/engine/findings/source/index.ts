@@ -1,3 +1,4 @@
+import { isWithin } from "../../json/pointer.ts";
 import type { CallResult } from "../../pipeline/types.ts";
 import { args, STRING } from "../../rules/examples.ts";
 import { defineRule } from "../../rules/rule.ts";
@@ -118,9 +119,17 @@ export async function sourceFindings(tested: ToolUnderTest): Promise<Finding[]> 
     const result = call && (await tested.run(call));
     findings.push(toFinding(problem, result?.intendedValid === true ? undefined : result));
   }
-  // Skip this if another finding already explains why no call could be built.
-  if (triesValues && !findings.some(({ harm }) => harm === "call-broken" || harm === "not-checked"))
-    findings.push(...noSampleFindings(tested));
+  // Only an error may stand for a tool that has no valid call.
+  const isExplained = findings.some(
+    ({ harm, severity }) => severity === "error" && (harm === "call-broken" || harm === "not-checked"),
+  );
+  for (const stuck of triesValues && !isExplained ? noSampleFindings(tested) : []) {
+    const reason = findings.find(
+      ({ rule, pointer }) => rule === unsatisfiable.id && isWithin(pointer, stuck.pointer),
+    );
+    if (reason) reason.severity = "error";
+    else findings.push(stuck);
+  }
   if (!tool.outputSchema) return findings;
 
   const output = { tool, isOutput: true, positions: new PositionIndex(tool.outputSchema), documented: [] };

@@ -33,8 +33,7 @@ export const unsatisfiable: SourceRule = {
   property({ path, merged, variants }) {
     if (variants.length > 0) return undefined;
     // `false` and `not: {}` forbid a key on purpose.
-    if (!merged.sources.some(({ schema }) => isObject(schema) && "type" in schema && !("not" in schema)))
-      return undefined;
+    if (!merged.parts.some(({ schema }) => "type" in schema && !("not" in schema))) return undefined;
     return { message: `${subject(path)} can have no value, since its keywords leave no type in common` };
   },
   subschema({ schema, position, variant }) {

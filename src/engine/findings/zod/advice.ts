@@ -55,7 +55,7 @@ const jsonType: Advise = (part, { sdk, isAssumed }) => {
   const type = nonJsonType(part);
   if (!type) return part.path.length === 0 ? plainRoot(part) : undefined;
   if (part.type === "transform")
-    return `Add \`${type.replacement}\` after the \`.transform()\`, with the type that it gives.`;
+    return `Add \`${type.replacement}\` after the \`.transform()\` if that gives a string, or else a pipe to the type that it gives.`;
   const chained = [
     part.hasChecks && "checks (such as `.min()`)",
     part.default && "`.default()`",
@@ -183,6 +183,10 @@ const IDIOMS = {
   "json-type": jsonType,
   "no-keyword": withoutKeyword,
   "converter-call": converterCall,
+  "no-pipe": ({ zod, isPiped }) =>
+    zod === 3 && isPiped
+      ? "Write one schema, such as `z.coerce.number()`, in place of the `.pipe()`: zod 3 publishes both of its sides, as if a value had to fit both."
+      : undefined,
   "no-ref": withoutRef,
   "no-tuple": withoutTuple,
   "object-root": (part) => (part.path.length === 0 && part.type !== "object" ? plainRoot(part) : undefined),
