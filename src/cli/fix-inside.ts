@@ -98,8 +98,11 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   const remaining = new Set(after.findings.map(keyOf));
   const stayed = fixed.filter((each) => remaining.has(keyOf(each)));
   // An error that fails the list, or every call, hides the lesser problems of its tool.
+  // An error that is as bad, at the same location, means that the edit did not work.
   const mayHide = (error: Finding, other: Finding): boolean =>
-    error.severity === "error" && error.tool === other.tool && compareHarm(error, other) <= 0;
+    error.severity === "error" &&
+    error.tool === other.tool &&
+    compareHarm(error, other) < Number(subjectOf(error) !== subjectOf(other));
   const added = newIn(after, before).filter(
     (each) => isUnchecked(each) || !fixed.some((error) => mayHide(error, each)),
   );
@@ -109,7 +112,7 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
       .filter((name) => listed.has(name) && !after.followed.includes(name))
       .map((name) => `The zod of \`${name}\` can no longer be seen, so its edits could not be tried.`),
     ...stayed.map((each) => `The finding at ${subjectOf(each)} stayed. ${STALE}`),
-    ...added.map((each) => `New at ${subjectOf(each)}: ${each.message}`),
+    ...added.map((each) => `New at ${subjectOf(each)}: ${each.message} ${each.advice}`),
   ];
   const hint = uniqueBy(fixed, ({ cause }) => cause).length > 1 ? " `--cause` makes fewer edits." : "";
   if (problems.length > 0) throw new InputError(`No edit was kept.${hint}`, problems);

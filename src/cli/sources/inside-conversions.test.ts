@@ -143,6 +143,10 @@ test("the advice works, and a conversion whose error the server catches is no fa
   expect([code, errors]).toEqual([0, {}]);
 });
 
+/** What fastmcp does to a converted input schema. */
+const CLOSE = `const close = (schema) => schema.type !== "object" ? schema : { ...schema, additionalProperties: false,
+      properties: schema.properties && Object.fromEntries(Object.entries(schema.properties).map(([key, each]) => [key, close(each)])) };`;
+
 test("a server that closes each object is followed, and its maps are errors with advice that works", async () => {
   const closed = (shape) => `inputSchema: close(z.toJSONSchema(z.object(${shape}), ${IO}))`;
   const { errors, stderr } = await check(
@@ -153,14 +157,13 @@ test("a server that closes each object is followed, and its maps are errors with
       strict: closed("{ labels: z.strictObject({}) }"),
       pairs: closed("{ labels: z.array(z.object({ key: z.string(), value: z.string() })) }"),
     },
-    `const close = (schema) => schema.type !== "object" ? schema : { ...schema, additionalProperties: false,
-      properties: schema.properties && Object.fromEntries(Object.entries(schema.properties).map(([key, each]) => [key, close(each)])) };`,
+    CLOSE,
   );
   expect(stderr).not.toContain("from outside");
   expect(Object.keys(errors)).toEqual(["record", "loose", "empty"]);
   expect(errors).toMatchObject({
-    record: error("zod/map-closed", '"record"', "the only valid value is `{}`", "z.array("),
-    loose: error("zod/map-closed", '"loose"', "the only valid value is `{}`", "z.array("),
+    record: error("zod/map-closed", '"record"', "it allows no key", "z.array("),
+    loose: error("zod/map-closed", '"loose"', "it allows no key", "z.array("),
     empty: error("zod/keys-stripped", '"empty"', "strips every key", "z.array("),
   });
 });
@@ -177,6 +180,9 @@ test("an output schema is followed to its own lines", async () => {
     "mcp-sdk-1",
   );
   expect(errors.list.line).toContain("const Rows");
+  expect((await cli.run(["check", "--inside", "--", "node", "low.cjs"])).stdout).toContain(
+    "results did not run",
+  );
   const stripped = JSON.parse(stdout).findings.filter(({ rule }) => rule === "zod/keys-stripped");
   expect(stripped).toMatchObject([{ tool: "closed", position: { line: errors.list.position.line + 1 } }]);
 });
@@ -190,4 +196,19 @@ test("a call to a tool that is not followed makes no claim about zod", async () 
     expect(stdout).toContain("published schema");
     expect(stdout).not.toContain("zod");
   }
+});
+
+test.each([
+  ["close(zodToJsonSchema(z3.object({ labels: z3.object({}) })))", "it allows no key"],
+  [`copy(z.toJSONSchema(z.object({ labels: z.object({}) }), ${IO}))`, "can no longer be seen"],
+])("`fix --write` keeps no edit in %s", async (schema, reason) => {
+  const copy =
+    "const copy = (json) => json.properties.labels.additionalProperties ? structuredClone(json) : json;";
+  await check(
+    { tag: `inputSchema: ${schema}`, sound: "inputSchema: z.toJSONSchema(Four)" },
+    SCHEMAS + CLOSE + copy,
+  );
+  const { code, stderr } = await cli.run(["fix", "--inside", "--write", "--", "node", "low.cjs"]);
+  expect(stderr).toContain(reason);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("`low.cjs` is as it was")]);
 });

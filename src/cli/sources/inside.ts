@@ -27,7 +27,9 @@ function caveatsOf({ list }: InsideServer, tools: ToolInside[]): string[] {
   const message = `Not followed back to a zod schema, so checked from outside: ${unseen.map(code).join(", ")}.`;
   if (unseen.length > 0 && message !== lastCaveat) note(message);
   lastCaveat = message;
-  const assumed = tools[0]?.isAssumed ? ["assuming that handlers validate with their zod"] : [];
+  const hasOutput = tools.some(({ parts }) => parts.some(({ schema }) => schema === "output"));
+  const assumption = `assuming that handlers validate with their zod${hasOutput ? "; the zod of results did not run" : ""}`;
+  const assumed = tools[0]?.isAssumed ? [assumption] : [];
   return unseen.length > 0 ? [...assumed, `${count(unseen.length, "tool")} checked from outside`] : assumed;
 }
 

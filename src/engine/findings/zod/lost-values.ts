@@ -11,7 +11,7 @@ import { nonJsonType } from "./advice.ts";
 import { type Inspection, zodRules } from "./inspection.ts";
 
 const AS_PAIRS =
-  "Write `z.array(z.object({ key: z.string(), value: z.string() }))`, with the type of its values, since this server publishes a map as closed. The tool then takes other calls, which is a breaking change.";
+  "Write `z.array(z.object({ key: z.string(), value: z.string() }))`, with the type of its values, since this server publishes a map as closed. That is a breaking change. If its keys are known, list them in a `z.object()` instead.";
 
 /** True if an object is published as taking no key at all. fastmcp publishes a map among the arguments so. */
 function isPublishedEmpty({ tested }: Inspection, { schema, path, bodyPointer }: ZodPart): boolean {
@@ -33,7 +33,7 @@ zodRules.define({
   detect(inspection, part) {
     const isMap = partsIn(inspection.inside, part).some(({ path }) => path.at(-1) === "*");
     if (!isMap || part.schema === "output" || !isPublishedEmpty(inspection, part)) return;
-    const message = `${subject(part.path)} takes any keys in zod, but is published with \`additionalProperties: false\`, so the only valid value is \`{}\``;
+    const message = `${subject(part.path)} is a map in zod, but is published with \`additionalProperties: false\` and no \`properties\`, so it allows no key`;
     return { message, severity: "error" };
   },
 });
