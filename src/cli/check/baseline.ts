@@ -11,7 +11,7 @@ const VERSION = 1;
 /** One finding to a line, sorted, so that the file's diffs are small. */
 export function baselineText(findings: readonly KnownFinding[]): string {
   const lines = findings
-    .map((finding) => `\n    ${JSON.stringify(finding, [...IDENTITY, "severity"])}`)
+    .map((finding) => `\n    ${JSON.stringify(finding, [...IDENTITY, "severity", "recorded"])}`)
     .sort();
   return `{\n  "wiretypeBaseline": ${VERSION},\n  "findings": [${lines.join(",")}\n  ]\n}\n`;
 }

@@ -10,8 +10,8 @@ export const IDENTITY = ["tool", "schema", "pointer", "rule", "client"] as const
 
 type Identity = Pick<Finding, (typeof IDENTITY)[number]>;
 
-/** All that a baseline keeps of a finding. */
-export type KnownFinding = Identity & Pick<Finding, "severity">;
+/** All that a baseline keeps of a finding. `recorded` is true for one that only a log shows. */
+export type KnownFinding = Identity & Pick<Finding, "severity"> & { recorded?: Finding["recorded"] | true };
 
 /** The client as the user chose it. A finding about older versions belongs to the bare id. */
 export function chosenClient({ client, versions }: Pick<Finding, "client" | "versions">): ClientId | null {

@@ -83,12 +83,21 @@ function serverFinding(
   return { ...createFinding(rule, { ...details, message, witness: value }), position, recorded };
 }
 
+const ZOD_DATETIME =
+  "Return the time with its zone, as `toISOString()` does. zod's `datetime()` takes only `Z`, unless you pass it `{ offset: true }`.";
+
 export function replacedFindings({ tool }: PreparedTool, result: Recorded): LocatedFinding[] {
   const [, reason] = OUTPUT_REJECTED.exec(errorOf({ result })) ?? [];
   if (reason === undefined) return [];
   return namedIssues(tool.outputSchema ?? {}, reason).map(({ text, at: { pointer } }) => {
     const said = `The server sent an error in place of the handler's result, which fails ${outputSubschemaName(pointer)}`;
-    return serverFinding(resultReplaced, said, text, result, { tool: tool.name, schema: "output", pointer });
+    const advice = /Invalid (?:ISO )?datetime/.test(text) && { advice: ZOD_DATETIME };
+    return serverFinding(resultReplaced, said, text, result, {
+      tool: tool.name,
+      schema: "output",
+      pointer,
+      ...advice,
+    });
   });
 }
 

@@ -121,13 +121,17 @@ async function resultFindings(
 ): Promise<Finding[]> {
   // The check of the schema already reports a tool that the client does not have.
   if ((await prepared.routedToolFor(client))?.view.blockedBy) return [];
-  const { rejectedBy, lostBy, message, outcome, certainty } = await runResult(prepared, client, result);
+  const { rejectedBy, lostBy, message, outcome, certainty, advice } = await runResult(
+    prepared,
+    client,
+    result,
+  );
   const firing = rejectedBy ?? lostBy;
   const { tool } = prepared;
   const shown = { message, witness: result, outcome, certainty };
   if (!firing)
-    return outcome === "altered"
-      ? [createFinding(answerOutside, { ...shown, tool: tool.name, client, schema: "output" })]
+    return outcome === "altered" && advice
+      ? [createFinding(answerOutside, { ...shown, advice, tool: tool.name, client, schema: "output" })]
       : [];
   const finding = firingFinding(tool.name, client, firing, shown);
   if (!firing.mismatches) return [{ ...finding, pointer: firing.pointer }];

@@ -32,11 +32,14 @@ function replacementsFor(value: number, published: string): number[] {
   return [0, 1, -1, 0.5, magnitude, magnitude * 10, magnitude + 1 / 3, ...own].filter(Number.isFinite);
 }
 
+const isPublishedKey = (key: string, published: string): boolean =>
+  PROTOCOL_KEYS.test(key) || published.includes(JSON.stringify(key));
+
 export function isPublicKey(key: string, published: string): boolean {
   // A map's keys are data. Otherwise a plain name is one that the handler's code has, such as an extra key.
   // One capitalised word may be a person or a place.
   const isName = /^(?![A-Z][a-z]+$)[A-Za-z_]+$/.test(key) && !HAS_MAP.test(published);
-  return isName || PROTOCOL_KEYS.test(key) || published.includes(JSON.stringify(key));
+  return isName || isPublishedKey(key, published);
 }
 
 /**
@@ -49,11 +52,6 @@ export async function redact(
   published: string,
   sample?: Json,
 ): Promise<Json | undefined> {
-  const isPublic = (key: string): boolean => isPublicKey(key, published);
-  const maskKeys = (_: string, part: Json): Json =>
-    isObject(part)
-      ? Object.fromEntries(Object.entries(part).map(([key, each]) => [isPublic(key) ? key : mask(key), each]))
-      : part;
   let left = searchLimit(JSON.stringify(value).length);
   const showsWithinLimit: Shows = (smaller) => {
     left -= JSON.stringify(smaller).length;
@@ -63,7 +61,17 @@ export async function redact(
     if (error !== PAST_LIMIT) throw error;
   });
   if (smallest === undefined || !(await shows(smallest))) return undefined;
-  return JSON.parse(JSON.stringify(smallest, maskKeys));
+  // An extra key keeps its name only if the problem needs it.
+  const masked = maskKeys(smallest, (key) => isPublishedKey(key, published));
+  return (await shows(masked)) ? masked : maskKeys(smallest, (key) => isPublicKey(key, published));
+}
+
+function maskKeys(value: Json, isKept: (key: string) => boolean): Json {
+  const replace = (_: string, part: Json): Json =>
+    isObject(part)
+      ? Object.fromEntries(Object.entries(part).map(([key, each]) => [isKept(key) ? key : mask(key), each]))
+      : part;
+  return JSON.parse(JSON.stringify(value, replace));
 }
 
 async function shrink(value: Json, shows: Shows, published: string, sample?: Json): Promise<Json> {

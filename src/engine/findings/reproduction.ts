@@ -62,7 +62,7 @@ export function shareable<F extends Finding>(finding: F): F {
   if (!finding.recorded) return finding;
   const { redacted, redactedMessage } = finding.recorded;
   const note = redacted
-    ? "The example is the smallest part of the recorded value, with its text replaced. Plain key names are kept."
+    ? "The example is the smallest part of the recorded value, with its text replaced. An extra key may keep its name."
     : NO_REDACTED_COPY;
   return { ...finding, message: `${redactedMessage} ${note}`, witness: redacted };
 }

@@ -5,11 +5,11 @@ import type { ClientRow } from "./summary.ts";
 
 export function logRows(log: LogCoverage | undefined): ClientRow[] {
   if (!log) return [];
-  const { servers, calls, results, errors, earlier, restartLine, outdated } = log;
+  const { servers, calls, results, errorResults, errors, earlier, restartLine, outdated } = log;
   const { called, withErrors, failing, uncalled } = log.tools;
   const unanswered = calls - results - errors;
   const answers = [
-    count(results, "result"),
+    count(results, "result") + (errorResults > 0 ? ` (${withCommas(errorResults)} with \`isError\`)` : ""),
     errors > 0 && `${count(errors, "JSON-RPC error")} (from ${codeList(withErrors)})`,
     unanswered > 0 && `${withCommas(unanswered)} with no answer`,
   ].filter((part) => part !== false);

@@ -1,6 +1,7 @@
 /** The parts that the text, Markdown and GitHub formats share. */
 
 import { ALL_CLIENTS, bareId, clientLabel, clientNames, DEFAULT_CLIENTS, isClient } from "../clients/ids.ts";
+import type { KnownFinding } from "../findings/identity.ts";
 import { SEVERITIES } from "../findings/order.ts";
 import type { Finding } from "../findings/types.ts";
 import { groupBy } from "../lists.ts";
@@ -114,7 +115,7 @@ export function otherImpacts({ impacts }: Cause): string {
   return clauses.length > 0 ? `Also: ${clauses.join("; ")}.` : "";
 }
 
-type Subject = Pick<Finding, "tool" | "schema" | "pointer" | "recorded">;
+type Subject = Pick<KnownFinding, "tool" | "schema" | "pointer" | "recorded">;
 
 /** Names what a finding is about: its tool (or "catalog"), then its location there. */
 export function subjectOf(finding: Subject): string {

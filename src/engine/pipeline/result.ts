@@ -95,9 +95,8 @@ async function followResult(
       given,
     };
   const arrived = { ...blocked, stage: null, certainty, sent, given };
-  const { AS_TEXT_BLOCK, strayAnswer } = await import("../clients/steps/answer.ts");
-  const stray = strayAnswer(sent, given);
-  if (stray) return { ...arrived, outcome: "altered", message: stray, advice: AS_TEXT_BLOCK };
+  const stray = (await import("../clients/steps/answer.ts")).strayAnswer(sent, given);
+  if (stray) return { ...arrived, outcome: "altered", ...stray };
   const message = `${describeDelivery(prepared, client, sent)} ${passed.caveat}`.trim();
   return { ...arrived, outcome: "delivered", message };
 }

@@ -4,6 +4,7 @@ import { type Json, jsonEqual } from "../json/value.ts";
 import type { Severity } from "../rules/rule.ts";
 import { describeIssue, type Issue } from "../schema/issue.ts";
 import { changesOf } from "./changes.ts";
+import { RESULT_MALFORMED } from "./recorded.ts";
 import type { ArgumentChange, CallResult, ResultVerdict } from "./types.ts";
 
 type Followed = CallResult | ResultVerdict;
@@ -58,7 +59,9 @@ export function describeIssues(issues: Issue[] = []): string {
 
 /** True if a log gave the outcome, so that only the server can repeat it. */
 export function isFromLog(verdict?: Followed): boolean {
-  return verdict?.recordedError !== undefined && ["rejected", "blocked"].includes(verdict.outcome);
+  const { recordedError, outcome = "" } = verdict ?? {};
+  if (recordedError === undefined) return false;
+  return ["rejected", "blocked"].includes(outcome) || RESULT_MALFORMED.test(recordedError);
 }
 
 /** The tone of a client that passes a payload on. With no evidence for that, it is not green. */

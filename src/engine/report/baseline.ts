@@ -8,6 +8,7 @@ import { isUnchecked } from "../findings/unchecked.ts";
 export interface Scope {
   clients: readonly ClientId[];
   hasTool(name: string): boolean;
+  hasLog?: boolean;
 }
 
 interface BaselineResult<F extends Finding> {
@@ -53,13 +54,14 @@ export function applyBaseline<F extends Finding>(
 
 /** A baseline names the client that was chosen, so that an entry outlives the versions that are called recent. */
 function asEntry(finding: KnownFinding): KnownFinding {
-  return { ...finding, client: chosenClient(finding) };
+  return { ...finding, client: chosenClient(finding), recorded: finding.recorded && true };
 }
 
 function coverageOf(findings: readonly Finding[], scope: Scope): (entry: KnownFinding) => boolean {
   // Where the catalog as a whole is incomplete, any tool may be in the missing part.
   const unchecked = new Set(findings.filter(isUnchecked).map(({ tool }) => tool));
-  return ({ tool, client, severity }) => {
+  return ({ tool, client, severity, recorded }) => {
+    if (recorded && !scope.hasLog) return false;
     // Some notes that name no client are made only by the check against the specification.
     const needed = client ?? (severity === "info" ? "spec" : null);
     const hasClient = needed === null || scope.clients.includes(needed);

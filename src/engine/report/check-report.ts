@@ -45,7 +45,7 @@ export function checkReport<F extends Finding>(checked: Checked<F>, policy: Poli
   // A log cannot show that a baseline's entry is stale for a tool that has no successful call.
   const hasTool = (name: string): boolean =>
     isAmong(log?.tools.called ?? only, name) && !log?.tools.failing.includes(name);
-  const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool });
+  const { all, ...reported } = applyPolicy(checked.findings, policy, { clients, hasTool, hasLog: !!log });
   const usability = usabilityOf(all, clients, omittedTools > 0);
   return {
     ...reported,

@@ -4,6 +4,8 @@ import { type Catalog, type Exchange, hasFailed, type LogScope } from "../catalo
 export interface LogCoverage extends LogScope {
   calls: number;
   results: number;
+  /** The results that have `isError`. */
+  errorResults: number;
   /** The calls that got a JSON-RPC error in place of a result. */
   errors: number;
   /** The calls before `restartLine`. */
@@ -33,6 +35,7 @@ export function logCoverage(
     ...log,
     calls: calls.length,
     results: calls.filter(({ result }) => result).length,
+    errorResults: calls.filter(({ result }) => result?.value.isError).length,
     errors: errors.length,
     earlier: calls.filter(({ call }) => call.position.line < (log.restartLine ?? 0)).length,
     tools: { called: [...called], withErrors: [...toolsOf(errors)], failing, uncalled },

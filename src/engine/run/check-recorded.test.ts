@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { baselineText, parseBaseline } from "../../cli/check/baseline.ts";
 import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
 import { getConverter } from "../hosts/converters/registry.ts";
@@ -229,16 +230,22 @@ test("problems share a block only if their rules, clients and advice are the sam
 });
 
 test.each([
-  [{ rows: ["Ann"] }, "altered", ["recorded/answer-outside"]],
+  [{ rossi: ["Ann"] }, "altered", ["recorded/answer-outside"]],
+  [
+    { content: [{ type: "text", text: "Here." }], structured_content: ["Ann"] },
+    "altered",
+    ["recorded/answer-outside"],
+  ],
+  [{ content: [{ type: "text", text: "Here." }], success: true }, "delivered", []],
   [{ _meta: { rows: ["Ann"] } }, "delivered", []],
   [{ task: { taskId: "a" } }, "delivered", []],
   [{}, "delivered", []],
-])("a result with %j beside an empty `content` is %s", async (members, outcome, rules) => {
+])("a result with the members %j is %s", async (members, outcome, rules) => {
   const result = { content: [], ...members };
   const log = logWith([{ outputSchema: undefined }, result]);
   const findings = await findingsIn(log, ["claude-code"]);
   expect(findings.map(({ rule }) => rule)).toEqual(rules);
-  expect(JSON.stringify(findings.map(shareable))).not.toContain("Ann");
+  expect(JSON.stringify(findings.map(shareable))).not.toMatch(/Ann|rossi/);
   const verdict = await simulate(readCatalog(log), { tool: "move", client: "claude-code", result });
   expect(verdict.result.outcome).toBe(outcome);
   const { state } = verdictOf(findings, [], [tool]);
@@ -277,4 +284,26 @@ test("a finding on a result is as certain as its verdict", async () => {
     const { certainty } = (await simulate(readCatalog(log), { tool: "move", client, result })).result;
     expect(await findingsIn(log, [client])).toMatchObject([{ certainty }]);
   }
+});
+
+test.each([
+  ["Found 2 samples.", []],
+  ["Here is the sample S1", []],
+  ["Found 3 samples.", ["claude-code/text-replaced"]],
+  ["Both samples expired.", ["claude-code/text-replaced"]],
+])("the text %j beside the data is lost by %j", async (text, rules) => {
+  const result = { content: [{ type: "text", text }], structuredContent: { samples: ["S1", "S2"] } };
+  const findings = await findingsIn(logWith([{ outputSchema: undefined }, result]), ["claude-code"]);
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+test("a check with no log keeps a baseline's recorded entries", async () => {
+  const scope = { clients: ["mcp-sdk-1"], hasTool: () => true };
+  const found = await findingsIn(logOf([call(1), answer(1, [{ id: "a" }])]));
+  const entries = parseBaseline(baselineText(applyBaseline(found, [], scope).updated), "baseline.json");
+  expect(applyBaseline([], entries, scope)).toMatchObject({ stale: [], updated: [{ recorded: true }] });
+  expect(applyBaseline([], entries, { ...scope, hasLog: true })).toMatchObject({
+    stale: entries,
+    updated: [],
+  });
 });

@@ -3,10 +3,13 @@ import { McpServer as Server1 } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { McpServer as Server2 } from "@modelcontextprotocol/server";
 import { expect, test } from "vitest";
 import * as z from "zod";
+import * as z3 from "zod/v3";
+import { readCatalog } from "../catalog/read.ts";
 import { shareable } from "../findings/reproduction.ts";
 import { observeServer } from "../hosts/observed/observe.ts";
 import { validatorsOf } from "../hosts/observed/validators.ts";
-import { checkServer } from "./library.ts";
+import { isFromLog } from "../pipeline/steps.ts";
+import { checkServer, simulate } from "./library.ts";
 import {
   BOOK,
   both,
@@ -151,10 +154,27 @@ test.each([
     await server.connect(far);
     const answered = new Promise((resolve) => Object.assign(near, { onmessage: resolve }));
     await near.send({ jsonrpc: "2.0", ...call(1) });
-    const findings = await findingsIn(logOf([call(1), await answered]));
+    const log = logOf([call(1), await answered]);
+    const findings = await findingsIn(log);
     expect(findings).toMatchObject([
       { rule: "recorded/result-malformed", severity: "error", message: expect.stringContaining(where) },
     ]);
+    expect(isFromLog(await simulate(readCatalog(log), { tool: "move", args: {} }))).toBe(true);
     await server.close();
   }
+});
+
+test.each([z, z3])("the advice on a time that zod rejects says what it takes (%#)", async (zod) => {
+  const errorFor = (at, options) => {
+    const server = new Server1({ name: "test", version: "1" });
+    server.registerTool("move", { outputSchema: { at: zod.string().datetime(options) } }, () => ({
+      content: [],
+    }));
+    return validatorsOf(server).validateResult({ tool: "move", result: both({ at }) });
+  };
+  const local = "2031-05-06T07:08:09+01:00";
+  const findings = await findingsIn(logOf([call(1), failed(1, await errorFor(local))]));
+  expect(findings).toMatchObject([{ advice: expect.stringContaining("{ offset: true }") }]);
+  expect(await errorFor(local, { offset: true })).toBeNull();
+  expect(await errorFor(new Date(local).toISOString())).toBeNull();
 });

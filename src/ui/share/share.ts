@@ -17,7 +17,7 @@ import { type Copy, copyLater, copyText } from "./copy.ts";
 import { downloadCase } from "./download.ts";
 
 export const REDACTED =
-  "The log is left out. A call or a result here replaces the recorded one, and keeps only its plain key names.";
+  "The log is left out. A call or a result here replaces the recorded one. An extra key may keep its name.";
 
 interface Shared {
   state: Case;

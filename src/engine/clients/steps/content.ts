@@ -1,6 +1,5 @@
 /** The steps by which clients read the content blocks of a result, and give them to a model. */
 import { isObject, type Json, type JsonObject, listOf } from "../../json/value.ts";
-import { TEXT_RESULT } from "../../rules/common-examples.ts";
 import { tool } from "../../rules/examples.ts";
 import type { RulePart } from "../stage.ts";
 
@@ -26,7 +25,11 @@ export const ANSWER_IN_TEXT = {
   title: "`structuredContent` replaces the text",
   advice:
     "Put the whole answer in `structuredContent` too, and declare any new key in the output schema. Only a tool with no output schema may leave it out.",
-  examples: { ...tool(), flags: { result: { ...TEXT_RESULT, ...STRUCTURED } }, passes: IN_BOTH },
+  examples: {
+    ...tool(),
+    flags: { result: { content: [{ type: "text", text: "It is due on Monday." }], ...STRUCTURED } },
+    passes: IN_BOTH,
+  },
 } satisfies RulePart;
 
 /** For a rule that gives the model `content`, and not `structuredContent`. */
