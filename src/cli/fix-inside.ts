@@ -102,7 +102,7 @@ function verify(fixed: Finding[], before: Checked, after: Checked): void {
   const mayHide = (error: Finding, other: Finding): boolean =>
     error.severity === "error" &&
     error.tool === other.tool &&
-    compareHarm(error, other) < Number(subjectOf(error) !== subjectOf(other));
+    (subjectOf(error) === subjectOf(other) ? compareHarm(error, other) < 0 : compareHarm(error, other) <= 0);
   const added = newIn(after, before).filter(
     (each) => isUnchecked(each) || !fixed.some((error) => mayHide(error, each)),
   );

@@ -289,6 +289,7 @@ test("a finding on a result is as certain as its verdict", async () => {
 test.each([
   ["Found 2 samples.", []],
   ["Here is the sample S1", []],
+  ["No samples found.", ["claude-code/text-replaced"]],
   ["Found 3 samples.", ["claude-code/text-replaced"]],
   ["Both samples expired.", ["claude-code/text-replaced"]],
 ])("the text %j beside the data is lost by %j", async (text, rules) => {

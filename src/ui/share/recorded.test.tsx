@@ -143,6 +143,7 @@ test("a tool that has no recorded result opens on its call, and a lost answer is
   await app.user.click(await app.find("[data-cause=split-answer] [data-testid=show-example]"));
   await app.expectOutcome("altered");
   expect(await app.share("Copy bug report")).toContain('"text":"Aaa aaaaaa."');
+  await screen.findByRole("img", { name: "No recorded call to it succeeded." });
   await app.tool("crash");
   await app.expectOutcome("delivered", "the server answered this call with an error");
 });

@@ -3,6 +3,7 @@ import { isOwnCatalog } from "../../case/case.ts";
 import { TOTAL_LOSSES } from "../../engine/causes/types.ts";
 import { isClient } from "../../engine/clients/ids.ts";
 import { failsList, listClients } from "../../engine/report/impact.ts";
+import { logCoverage } from "../../engine/report/log-coverage.ts";
 import { count } from "../../engine/text.ts";
 import { type Analysis, useResults } from "../compute/results.ts";
 import { CONVERTER_NAMES } from "../header/converters.ts";
@@ -17,6 +18,7 @@ import { openTool } from "./open-tool.ts";
 
 /** A list up to this length is rendered in full, so that the browser's own search finds every row. */
 const ALWAYS_DRAWN = 60;
+const NO_SUCCESS = "No recorded call to it succeeded.";
 
 export function ToolList(): ReactNode {
   const { catalog, tools, toolIndex, analysis } = useResults("catalog", "tools", "toolIndex", "analysis");
@@ -45,8 +47,13 @@ export function ToolList(): ReactNode {
   const notFine = serverFailure(analysis);
   const statuses = useMemo(() => {
     const edited = schemaProblems.map(({ index }) => index);
-    return analysis.byTool.map((each, index) => statusOf(edited.includes(index) ? undefined : each, notFine));
-  }, [analysis, notFine, schemaProblems]);
+    const failing = logCoverage(catalog.summary, tools)?.tools.failing;
+    return analysis.byTool.map((each, index) => {
+      const unproven = failing?.includes(tools[index]?.name ?? "") && NO_SUCCESS;
+      return statusOf(edited.includes(index) ? undefined : each, unproven || notFine);
+    });
+  }, [analysis, notFine, schemaProblems, catalog.summary, tools]);
+  const legend = [NO_SUCCESS, notFine].filter((text) => statuses.some(({ words }) => words === text));
   const rowAt = (row: number): ComponentProps<"div"> => {
     const index = shown[row] ?? 0;
     return {
@@ -90,10 +97,10 @@ export function ToolList(): ReactNode {
         onSelect={(row) => openTool(shown[row] ?? 0)}
         rowAt={rowAt}
       />
-      {statuses.some(({ words }) => words === notFine) && (
+      {legend.length > 0 && (
         <p className="hint tools-note">
           <ToneIcon tone="neutral" />
-          {notFine}
+          {legend.join(" ")}
         </p>
       )}
       <Progress done={analysis.done} total={analysis.total} />

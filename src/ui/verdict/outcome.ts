@@ -107,7 +107,8 @@ function basisOf(verdict: PayloadVerdict, finding?: Finding): Pick<Statement, "b
   if (isUndecided || (finding && isUnchecked(finding)))
     return { basis: "not checked", source: "cannot be decided" };
   // What the server rejects or changes does not depend on the client, unless one of its rules took part.
-  if (!subject.firing && !(isDelivered && isClient(client)))
+  const isOfClient = (isDelivered || ("returned" in verdict && outcome === "altered")) && isClient(client);
+  if (!subject.firing && !isOfClient)
     return subject.isServerReal
       ? { basis: "ran", source: "real zod" }
       : { basis: "predicted", source: "from the schema" };

@@ -22,11 +22,13 @@ const lacks = (known: Set<string>, part: Json): boolean =>
 
 /** The words of a summary such as "Found 2 samples", which adds no fact to its data. */
 const FILLER =
-  /^(?:found|no|none|returned|listed|retrieved|fetched|showing|matching|total|results?|items?|rows?|here|is|are|the|of|an?|ok|done|success(?:ful(?:ly)?)?)$/;
+  /^(?:found|returned|listed|retrieved|fetched|showing|matching|total|results?|items?|rows?|here|is|are|the|of|an?|ok|done|success(?:ful(?:ly)?)?)$/;
 
 /** True if a text only counts or names the data. */
 function isSummary(text: Json, data: Json, known: Set<string>): boolean {
-  const counts = [data, ...Object.values(data ?? {})].filter(Array.isArray).map(({ length }) => `${length}`);
+  const counts = [data, ...Object.values(data ?? {})]
+    .filter(Array.isArray)
+    .flatMap(({ length }) => (length > 0 ? `${length}` : ["0", "no", "none"]));
   const isKnown = (word: string): boolean =>
     [word, `${word}s`, word.replace(/s$/, "")].some((form) => known.has(form));
   return [...wordsIn(text)].every((word) => isKnown(word) || counts.includes(word) || FILLER.test(word));
@@ -62,9 +64,11 @@ export function strayAnswer(
   const misspelt = Object.keys(stray).find((key) => /^structured_?(?:content|output|data)$/i.test(key));
   if (!(misspelt || jsonEqual(content, [])) || !lacks(wordsIn(given), stray)) return undefined;
   // A bare value's keys may be private, so they are not named.
-  const where = misspelt ? code(misspelt) : "members beside an empty `content`";
+  const where = misspelt
+    ? `in ${code(misspelt)}, which MCP does not have`
+    : "outside `content`, which is empty";
   return {
-    message: `The result has its data in ${where}, which MCP does not have, so the model never gets it.`,
+    message: `The result has its data ${where}, so the model never gets it.`,
     advice: misspelt
       ? "Name that member `structuredContent`, and put its JSON in `content` too."
       : AS_TEXT_BLOCK,
