@@ -49,6 +49,17 @@ it("starts from a log's first call, and does not claim that the server passed it
   expect(stdout).toMatch(/Model wrote .*note-canary.*Server +should pass it/s);
 });
 
+it.each([
+  ["a JSON-RPC error", '{"jsonrpc":"2.0","id":0,"error":{"code":-32603,"message":"No."}}'],
+  ["no answer", ""],
+])("a recorded call that got %s is not delivered", async (_, answer) => {
+  const input = noteLog(1).replace(/.*$/, answer);
+  expect(await run(["simulate", "-", "--expect", "delivered"], { input })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Expected the result to be delivered, but it is blocked."),
+  });
+});
+
 describe("own converters", () => {
   it("takes a default export or convertTool, and keeps their logs off stdout", async () => {
     write(

@@ -89,8 +89,9 @@ async function run(session: Session, flags: Flags): Promise<void> {
       "The server's own validation did not run: this verdict rests on its published schema. For a Node server, `--inside` runs the real one.",
     );
   }
-  const [subject, actual] =
-    verdict && (verdict.outcome !== "delivered" || !args) ? ["result", verdict.outcome] : ["call", outcome];
+  const hasNoResult = received && recorded && !recorded.result && result.recordedError !== undefined;
+  const back = hasNoResult ? "blocked" : verdict?.outcome;
+  const [subject, actual] = back && (back !== "delivered" || !args) ? ["result", back] : ["call", outcome];
   if (flags.expect && flags.expect !== actual) {
     note(`Expected the ${subject} to be ${flags.expect}, but it is ${actual}.`);
     process.exitCode = EXIT.findings;
