@@ -139,3 +139,21 @@ test("the server goes on when the log cannot be written, and no other file is da
     ]);
   expect(JSON.parse(read("notes.json"))).toEqual({ a: 1 });
 });
+
+test("a server that ends during a call is not called healthy", async () => {
+  const list = {
+    jsonrpc: "2.0",
+    id: 1,
+    result: { tools: [{ name: "save", inputSchema: { type: "object" } }] },
+  };
+  const server = `process.stdin.once("data", () => console.log(${JSON.stringify(JSON.stringify(list))}))`;
+  const input = [
+    { jsonrpc: "2.0", id: 1, method: "tools/list" },
+    { jsonrpc: "2.0", id: 2, method: "tools/call", params: { name: "save" } },
+  ]
+    .map((message) => `${JSON.stringify(message)}\n`)
+    .join("");
+  await run(["record", "--output", "ended.jsonl", "--", process.execPath, "-e", server], { input });
+  const { stdout } = await run(["check", "ended.jsonl"]);
+  expect(stdout).toMatch(/^Some recorded calls have no answer\..*recorded\/no-answer/ms);
+});

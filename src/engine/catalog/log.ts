@@ -92,16 +92,18 @@ function pairedMessages({ documents }: FoundDocuments): Message[] {
 function exchangeOf(
   { value, position, isShortened, answer }: Message,
   cut: Position[],
+  lastCutLine: number,
 ): Exchange | undefined {
   const { name, arguments: args } = isObject(value.params) ? value.params : ({} as JsonObject);
   if (isShortened) cut.push(position);
   if (isShortened || typeof name !== "string") return undefined;
   const exchange: Exchange = { tool: name, call: { value: isObject(args) ? args : {}, position } };
-  if (!answer) return exchange;
+  if (!answer) return lastCutLine > position.line ? exchange : { ...exchange, isUnanswered: true };
   const { result, error } = answer.value;
   if (answer.isShortened) cut.push(answer.position);
   else if (isObject(result)) exchange.result = { value: result, position: answer.position };
   else if (isObject(error)) exchange.error = String(error.message);
+  else exchange.isUnanswered = true;
   return exchange;
 }
 
@@ -109,6 +111,7 @@ function exchangeOf(
 export function readLog(found: FoundDocuments, problems: CatalogProblem[]): Log | undefined {
   const messages = pairedMessages(found);
   const cut = (found.cutLines ?? []).map(({ position }) => position);
+  const lastCutLine = cut.at(-1)?.line ?? 0;
   const cutLists = (found.cutLines ?? []).filter(({ isList }) => isList);
   const servers = new Set<string>();
   const firstPages = new Set<string>();
@@ -141,7 +144,7 @@ export function readLog(found: FoundDocuments, problems: CatalogProblem[]): Log 
         else listings.set(name, { schemas, position, list, hasChanged: known !== undefined });
       }
     }
-    const exchange = value.method === "tools/call" ? exchangeOf(message, cut) : undefined;
+    const exchange = value.method === "tools/call" ? exchangeOf(message, cut, lastCutLine) : undefined;
     if (exchange) calls.push({ exchange, run, listing: isListCut ? "cut" : listings.get(exchange.tool) });
   }
   for (const position of cut)

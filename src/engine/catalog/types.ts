@@ -59,6 +59,8 @@ export interface Exchange {
   result?: Recorded;
   /** The message of a JSON-RPC error that came in place of a result. */
   error?: string;
+  /** Set if neither came. A call whose answer may be cut off in the log does not have it. */
+  isUnanswered?: true;
 }
 
 /** True for a call that got an error, or no answer. */

@@ -66,6 +66,7 @@ export const CATALOG_CAUSES = {
 
   // Causes in what a tool returns, and in how it must be called.
   "recorded-argument": { title: "A recorded call does not fit the tool's schema" },
+  "no-answer": { title: "A recorded call has no answer" },
   "malformed-result": { title: "A member of a result has a value that MCP does not allow" },
   "structured-missing": { title: "A tool has an output schema, and a result has no `structuredContent`" },
   "split-answer": {

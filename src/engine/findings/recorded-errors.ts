@@ -1,4 +1,4 @@
-/** Findings on the errors that a server's SDK gave in a log. */
+/** Findings on the calls that failed in a log. */
 
 import type { Exchange, Recorded, Tool } from "../catalog/types.ts";
 import { SDK_2 } from "../clients/sdk/validators.ts";
@@ -68,6 +68,16 @@ const resultMalformed = defineRule({
   },
 });
 
+const noAnswer = defineRule({
+  id: "recorded/no-answer",
+  cause: "no-answer",
+  harm: "call-broken",
+  title: "The log has neither a result nor an error for a call",
+  advice:
+    "Make the call again, and see whether the handler hangs, ends the process or returns nothing. If you stopped the call yourself, delete its line from the log.",
+  examples: { flags: { text: logOf({}) }, passes: { text: logOf({}, { content: [] }) } },
+});
+
 const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "), 200);
 
 /** Only the server could tell whether it rejects a redacted copy too, and its reason may quote the value. */
@@ -108,6 +118,18 @@ export function malformedFindings({ tool }: PreparedTool, { call, error = "" }: 
   const [{ text = reason, paths: [path] = [] } = {}] = rejectionIssues(reason);
   const issue = path?.length ? `${text} at ${formatPath(path)}` : text;
   return [serverFinding(resultMalformed, resultMalformed.title, issue, call, { tool: tool.name })];
+}
+
+/** A warning, since the user may have stopped the call. */
+export function unansweredFindings(
+  { tool }: PreparedTool,
+  { call, isUnanswered }: Exchange,
+): LocatedFinding[] {
+  if (!isUnanswered) return [];
+  const message = sentence(noAnswer.title);
+  const details = { tool: tool.name, message, witness: call.value, severity: "warning" as const };
+  const recorded = { count: 1, redacted: null, redactedMessage: message };
+  return [{ ...createFinding(noAnswer, details), position: call.position, recorded }];
 }
 
 /** The server's own rejection of a call that the reference validator lets through. */

@@ -21,7 +21,13 @@ import { firingFinding } from "./clients.ts";
 import { createFinding } from "./create.ts";
 import { identityOf, isSameFinding } from "./identity.ts";
 import { versionsForResults, withOlderVersions } from "./older-versions.ts";
-import { invalidArgument, malformedFindings, rejectedFindings, replacedFindings } from "./recorded-errors.ts";
+import {
+  invalidArgument,
+  malformedFindings,
+  rejectedFindings,
+  replacedFindings,
+  unansweredFindings,
+} from "./recorded-errors.ts";
 import { locateIssues, textOf } from "./recorded-locations.ts";
 import { redact } from "./redact.ts";
 import { stoppedReport } from "./stopped.ts";
@@ -41,8 +47,8 @@ export async function recordedFindings(
 ): Promise<LocatedFinding[]> {
   const calls = exchanges.map(({ call }) => call);
   const findings = await findIn(prepared, calls, (args) => argumentFindings(prepared, clients, args));
-  for (const exchange of exchanges)
-    findings.push(...rejectedFindings(prepared, exchange), ...malformedFindings(prepared, exchange));
+  for (const detect of [rejectedFindings, malformedFindings, unansweredFindings])
+    for (const exchange of exchanges) findings.push(...detect(prepared, exchange));
   const results = exchanges.flatMap(({ result }) => result ?? []);
   findings.push(...results.flatMap((result) => replacedFindings(prepared, result)));
   const copies = new Map<string, JsonObject | undefined>();

@@ -60,7 +60,8 @@ export function describeIssues(issues: Issue[] = []): string {
 /** True if a log gave the outcome, so that only the server can repeat it. */
 export function isFromLog(verdict?: Followed): boolean {
   const { recordedError, outcome = "" } = verdict ?? {};
-  if (recordedError === undefined) return false;
+  // It is empty for a call that got no answer.
+  if (!recordedError) return recordedError === "";
   return ["rejected", "blocked"].includes(outcome) || RESULT_MALFORMED.test(recordedError);
 }
 

@@ -86,6 +86,8 @@ function describeRisks(findings: readonly Finding[]): string {
     );
     return `${risk} in ${joinSome([...newest, ...older], 3)}.`;
   });
+  if (findings.some(({ cause, severity }) => cause === "no-answer" && severity !== "info"))
+    return ["Some recorded calls have no answer.", ...sentences].join(" ");
   const isOnlyOlder = risky.length > 0 && risky.every(({ versions }) => versions);
   return (isOnlyOlder ? "Nothing breaks in the newest versions. " : "") + sentences.join(" ");
 }

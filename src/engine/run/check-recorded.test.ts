@@ -54,7 +54,7 @@ test("an answer belongs to the latest open request with its id", async () => {
 });
 
 test("an argument is an error if a client explains it, and a warning if not", async () => {
-  const log = logOf([call(1, { to: '{"x":1}', steps: "many" })]);
+  const log = logOf([call(1, { to: '{"x":1}', steps: "many" }), answer(1, [])]);
   expect(await findingsIn(log, ["claude-code"])).toMatchObject([
     { severity: "error", pointer: "/properties/to", message: expect.stringContaining("`claude-code/") },
     { severity: "warning", pointer: "/properties/steps", recorded: { redacted: { steps: "aaaa" } } },
@@ -159,7 +159,7 @@ test.each([
     (keys) =>
       logWith([{ outputSchema: BOOK }, ...Object.keys(keys).map((key) => both({ ...book, [key]: 1 }))]),
   ],
-  ["a call", (keys) => withInput(logOf([call(1, { ...book, ...keys })]), BOOK)],
+  ["a call", (keys) => withInput(logOf([call(1, { ...book, ...keys }), answer(1, [])]), BOOK)],
 ])("problems past the limit in %s are not checked, whatever the baseline has", async (_, logFor) => {
   const clients = ["mcp-sdk-1"];
   const check = async (length) =>

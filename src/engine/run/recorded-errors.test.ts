@@ -11,6 +11,7 @@ import { validatorsOf } from "../hosts/observed/validators.ts";
 import { isFromLog } from "../pipeline/steps.ts";
 import { checkServer, simulate } from "./library.ts";
 import {
+  answer,
   BOOK,
   both,
   call,
@@ -177,4 +178,18 @@ test.each([z, z3])("the advice on a time that zod rejects says what it takes (%#
   expect(findings).toMatchObject([{ advice: expect.stringContaining("{ offset: true }") }]);
   expect(await errorFor(local, { offset: true })).toBeNull();
   expect(await errorFor(new Date(local).toISOString())).toBeNull();
+});
+
+test("calls with no answer, or an empty one, are one private warning", async () => {
+  const log = logOf([call(1), answer(1, []), call(2, { steps: 731 }), call(3), { id: 3 }]);
+  const findings = await findingsIn(log);
+  expect(findings).toMatchObject([
+    { rule: "recorded/no-answer", severity: "warning", witness: { steps: 731 }, recorded: { count: 2 } },
+  ]);
+  expect(JSON.stringify(shareable(findings[0]))).not.toContain("731");
+});
+
+test("an answer that is cut off in the log is not held against the server", async () => {
+  const log = logOf([call(1), answer(1, [])]).slice(0, -20);
+  expect(await findingsIn(log)).toMatchObject([{ rule: "recorded/cut-message" }]);
 });

@@ -113,3 +113,14 @@ test("a handler's error shows on its call and its result, and is shared as an er
   expect(report).toContain('"isError":true');
   expect(report).not.toContain("Done.");
 });
+
+test("a call with no answer is a warning from the log, and is shared as a finding", async () => {
+  const app = await openPlayground();
+  await app.open(LOG.replace(/\n.*$/, ""), "library.jsonl");
+  await app.summary();
+  await app.tool("renew");
+  await app.expectText("call-outcome", "neither a result nor an error");
+  await app.expectText("call-outcome", "recorded in the log");
+  expect(tone()).toBe("warning");
+  expect(await sharedPrivately(app, "Copy bug report")).toContain("recorded/no-answer");
+});
