@@ -17,6 +17,8 @@ const mocking = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
 
 const common = {
   testTimeout: 60_000,
+  // The default of one second is too short on a busy machine.
+  expect: { poll: { timeout: 10_000 } },
   // By default one core stays idle, which is half of a small machine.
   maxWorkers: "100%",
   // Most objects die young, and a large young generation frees them without copying.

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 
 function isRunning(pid: number): boolean {
   try {
@@ -17,6 +17,6 @@ export async function expectCleanExit(folder: string): Promise<void> {
   const inFolder = (name: string): string => join(folder, name);
   expect(existsSync(inFolder("handler-ran"))).toBe(false);
   const pids = existsSync(inFolder("pids")) ? readFileSync(inFolder("pids"), "utf8").trim().split("\n") : [];
-  await vi.waitFor(() => expect(pids.map(Number).filter(isRunning)).toEqual([]));
+  await expect.poll(() => pids.map(Number).filter(isRunning)).toEqual([]);
   rmSync(inFolder("pids"), { force: true });
 }

@@ -53,12 +53,12 @@ test("a response that arrives after its dialog was closed is ignored", async () 
   await app.click("Catalog file");
   await app.user.type(screen.getByRole("textbox", { name: /^URL/ }), "http://localhost/slow.json");
   await app.click("Load");
-  await vi.waitUntil(() => respond);
+  await waitFor(() => expect(respond).toBeDefined());
   await app.click("Close");
   await app.menu("Open", "Paste");
   const response = new Response(JSON.stringify(SHEARS));
   respond(response);
-  await vi.waitUntil(() => response.bodyUsed);
+  await waitFor(() => expect(response.bodyUsed).toBe(true));
   const field = within(await screen.findByRole("dialog")).getByRole("textbox");
   // With pauses between the keys, in which the response could replace the dialog.
   await app.user.setup({ delay: 20 }).type(field, "name: typed");
