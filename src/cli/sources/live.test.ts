@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -12,6 +11,7 @@ import { createServer as createEverything } from "@modelcontextprotocol/server-e
 import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { decodeCase } from "../../case/codec.ts";
 import { EXAMPLE, ROOT, useCli } from "../testing/build.ts";
+import { isRunning } from "../testing/clean-exit.ts";
 
 const { run, start, write, folder } = useCli();
 const EVERYTHING = join(ROOT, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
@@ -22,20 +22,9 @@ const names = ({ stdout }) => JSON.parse(stdout).tools.map(({ name }) => name);
 const lines = (name) =>
   existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8").trim().split("\n") : [];
 
-/** An orphan that has ended stays a zombie where nothing reaps it, as in a container. */
-function isRunning(pid) {
-  try {
-    process.kill(Number(pid), 0);
-    if (process.platform === "linux") return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-    return !spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout?.startsWith("Z");
-  } catch {
-    return false;
-  }
-}
-
 async function expectNoServerLeft() {
   expect(lines("pids")).not.toEqual([]);
-  await expect.poll(() => lines("pids").filter(isRunning)).toEqual([]);
+  await expect.poll(() => lines("pids").map(Number).filter(isRunning)).toEqual([]);
 }
 
 async function listen(handler) {
