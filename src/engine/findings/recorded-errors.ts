@@ -84,11 +84,11 @@ const quoted = (reason: string): string => shorten(reason.replace(/[`\s]+/g, " "
 function serverFinding(
   rule: Rule,
   said: string,
-  reason: string,
+  reason: string | undefined,
   { value, position }: Recorded,
   details: Partial<Finding> & { tool: string },
 ): LocatedFinding {
-  const message = sentence(`${said}: ${quoted(reason)}`);
+  const message = sentence(reason === undefined ? said : `${said}: ${quoted(reason)}`);
   const recorded = { count: 1, redacted: null, redactedMessage: sentence(said) };
   return { ...createFinding(rule, { ...details, message, witness: value }), position, recorded };
 }
@@ -126,10 +126,7 @@ export function unansweredFindings(
   { call, isUnanswered }: Exchange,
 ): LocatedFinding[] {
   if (!isUnanswered) return [];
-  const message = sentence(noAnswer.title);
-  const details = { tool: tool.name, message, witness: call.value, severity: "warning" as const };
-  const recorded = { count: 1, redacted: null, redactedMessage: message };
-  return [{ ...createFinding(noAnswer, details), position: call.position, recorded }];
+  return [serverFinding(noAnswer, noAnswer.title, undefined, call, { tool: tool.name, severity: "warning" })];
 }
 
 /** The server's own rejection of a call that the reference validator lets through. */

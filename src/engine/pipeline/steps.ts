@@ -60,7 +60,7 @@ export function describeIssues(issues: Issue[] = []): string {
 /** True if a log gave the outcome, so that only the server can repeat it. */
 export function isFromLog(verdict?: Followed): boolean {
   const { recordedError, outcome = "" } = verdict ?? {};
-  // It is empty for a call that got no answer.
+  // It is empty for a call whose answer is missing, cut off, or an error with no text.
   if (!recordedError) return recordedError === "";
   return ["rejected", "blocked"].includes(outcome) || RESULT_MALFORMED.test(recordedError);
 }
